@@ -1,0 +1,1 @@
+"""Systems, found through the `hcorefkit.components` entry points."""

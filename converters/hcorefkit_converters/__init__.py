@@ -1,0 +1,1 @@
+"""Readers and writers, found through the `hcorefkit.formats` entry points."""

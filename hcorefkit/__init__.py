@@ -1,0 +1,33 @@
+"""Convert, score, benchmark and resolve Hindi coreference.
+
+Names load on first use, so that a command pays only for what it needs.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_MODULES = {
+    "diagnostics": ["Diagnostics"],
+    "document": ["Document", "EmptyNode", "Entity", "Link", "Mention"],
+    "errors": ["HcorefkitError", "InputError"],
+    "formats.base": ["Format", "ReadOptions"],
+    "formats.reading": ["read", "stream"],
+    "formats.writing": ["write"],
+    "evaluation.scoring": ["score"],
+    "systems.component": ["Component"],
+    "systems.pipeline": ["load"],
+    "resolution": ["resolve"],
+}
+_HOMES = {name: module for module, names in _MODULES.items() for name in names}
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'hcorefkit' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"hcorefkit.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

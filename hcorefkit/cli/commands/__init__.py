@@ -1,0 +1,1 @@
+"""One module a subcommand, each with a `command`; a module is imported only when it runs."""

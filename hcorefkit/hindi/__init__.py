@@ -1,0 +1,1 @@
+"""Hindi spelling, tokens and grammar."""

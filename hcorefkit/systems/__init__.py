@@ -1,0 +1,1 @@
+"""Components, the pipelines made of them, and their trained models."""

@@ -1,0 +1,1 @@
+"""Metrics, found through the `hcorefkit.metrics` entry points."""
