@@ -32,7 +32,7 @@ class Format:
     #: Output extensions that select this format, in lower case with the dot.
     extensions: ClassVar[tuple[str, ...]] = ()
     #: What it can write beyond continuous spans: "gaps", "cross_sentence", "empty_nodes", "heads", "links",
-    #: "groups", "metadata", and layer names.
+    #: "groups", "attributes" (of mentions and entities), "scores", "metadata", and layer names.
     holds: ClassVar[frozenset[str]] = frozenset()
 
     def recognises(self, head: str) -> bool:

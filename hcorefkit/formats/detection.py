@@ -1,0 +1,72 @@
+"""Which format an input is in, and which an output should be in."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from hcorefkit.diagnostics import Diagnostics
+from hcorefkit.errors import InputError, Place, UnavailableError, UsageError
+from hcorefkit.formats.base import Format
+from hcorefkit.formats.source import Source
+from hcorefkit.output import PathLike
+from hcorefkit.registry import FORMATS
+
+PLAIN_TEXT = "text"
+DEFAULT_OUTPUT = "jsonl"
+
+# Anything can be read as plain text, so what shows signs of structure must be kept from that reader.
+_STRUCTURE = {
+    "JSON": r"""\A(\{|\[\s*[\[{"'\]])|"(doc_key|sentences|clusters|cased_words|text)"\s*:""",
+    "SSF or XML": r"\A<[?!A-Za-z]|(?i:</?Sentence\b)|<fs\b",
+    "CoNLL": r"(?i:^#\s*(begin document|end document|newdoc|sent_id|global\.))|[ \t]\(\d+\)?[ \t]*\n.*[ \t]-$",
+    "a table": r"^\S+\t+\S.*\n\S+\t+\S|^\d+( +\S+){6,} +_( +\S+)?$|\A(\"?[a-z_]+\"?[,;])+\"?[a-z_]+\"?\n",
+}
+_STRUCTURED_EXTENSIONS = {".conll", ".conllu", ".csv", ".json", ".jsonl", ".jsonlines", ".ssf", ".tsv"}
+
+
+@cache
+def format_named(name: str) -> Format:
+    format: Format = FORMATS.load(name)()
+    return format
+
+
+def input_format(source: Source, diagnostics: Diagnostics) -> Format:
+    """The first format that recognises the content; else plain text, unless it looks structured."""
+    head = source.head
+    for name in FORMATS.names():
+        try:
+            if name != PLAIN_TEXT and (format := format_named(name)).recognises(head):
+                return format
+        except UnavailableError as error:
+            diagnostics.note(error.cause)
+    remedy = "Mend the file, or name its format with --from (--from text for plain text)."
+    for kind, pattern in _STRUCTURE.items():
+        if found := re.search(pattern, head, re.MULTILINE):
+            cause = f"this looks like {kind}, but is in no known format"
+            raise InputError(cause, remedy, source.at(source.head_line + head.count("\n", 0, found.start())))
+    if (extension := Path(source.path).suffix.lower()) in _STRUCTURED_EXTENSIONS:
+        raise InputError(f"this {extension} file is in no known format", remedy, source.at(source.head_line))
+    return format_named(PLAIN_TEXT)
+
+
+def output_format(path: PathLike, name: str | None = None) -> Format:
+    """The format called `name`, else the one that claims the extension. Pipes get JSONL."""
+    if name is not None:
+        return format_named(name)
+    target = Path(path)
+    if path == "-" or target.is_fifo() or target.is_char_device():
+        return format_named(DEFAULT_OUTPUT)
+    known: list[str] = []
+    for candidate in FORMATS.names():
+        try:
+            format = format_named(candidate)
+        except UnavailableError:
+            continue
+        if target.suffix.lower() in format.extensions:
+            return format
+        known += format.extensions
+    raise UsageError(
+        "the output's extension names no format",
+        f"End it in one of {', '.join(known)}, or name the format with --to.",
+        Place(str(path)),
+    )

@@ -1,0 +1,67 @@
+"""Documents to a file or standard output."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from hcorefkit.diagnostics import Diagnostics, collected_or_warned
+from hcorefkit.document import Document
+from hcorefkit.formats.detection import output_format
+from hcorefkit.output import PathLike, refuse_overwriting, text_output
+
+
+def write(
+    documents: Document | Iterable[Document],
+    path: PathLike,
+    *,
+    format: str | None = None,
+    diagnostics: Diagnostics | None = None,
+) -> None:
+    """Write documents to `path` (`-` for standard output), whole or not at all.
+
+    The extension chooses the format, unless `format` names one. What the format cannot hold is counted in
+    `diagnostics`, or in one `DataWarning`. A file that the documents were read from is never replaced.
+    """
+    writer = output_format(path, format)
+    several = [documents] if isinstance(documents, Document) else documents
+    with collected_or_warned(diagnostics) as found, text_output(path) as out:
+        writer.write(_named_apart(_not_read_from(several, path), found), out, found)
+
+
+class UniqueNames:
+    """Hands out each name once: a repeat of `name` becomes `name_2`, then `name_3`."""
+
+    def __init__(self) -> None:
+        self._uses: dict[str, int] = {}
+
+    def claim(self, name: str) -> str:
+        unique = name
+        while unique in self._uses:
+            self._uses[name] += 1
+            unique = f"{name}_{self._uses[name]}"
+        self._uses[unique] = 1
+        return unique
+
+
+def _not_read_from(documents: Iterable[Document], output: PathLike) -> Iterator[Document]:
+    checked = None
+    for document in documents:
+        if (place := document.place) and place.path != checked:
+            checked = place.path
+            refuse_overwriting(output, [checked])
+        yield document
+
+
+def _named_apart(documents: Iterable[Document], diagnostics: Diagnostics) -> Iterator[Document]:
+    """Scorers refuse or drop a second document of one name, so it gets a number."""
+    parts: dict[int, UniqueNames] = {}
+    for document in documents:
+        unique = parts.setdefault(document.part or 0, UniqueNames()).claim(document.id)
+        if unique != document.id:
+            if document.origin and document.origin.named:
+                detail = f"{document.id} is written as {unique}"
+                diagnostics.damage("document id used before", document.origin.place, detail)
+            else:
+                diagnostics.note("documents without an id of their own were numbered: NAME, NAME_2, …")
+            document = replace(document, id=unique)
+        yield document
