@@ -42,8 +42,9 @@ class Component:
     mentions; a linker returns `document.with_clusters(...)`. A layer whose name starts with `_` carries
     work to a later component, and the pipeline drops it at the end.
 
-    The constructor takes the options written in a SPEC, as strings, and `model` (a folder) if it can be
-    trained. Importing the module must be cheap and need no extra: import heavy libraries in methods.
+    The constructor takes the options written in a SPEC, as strings, `model` (a `Path`) if it can be trained,
+    and `device` if it can use one. The first line of the docstring is shown by `hcorefkit systems`.
+    Importing the module must be cheap and need no extra: import heavy libraries in methods.
     """
 
     kind: Kind
@@ -51,8 +52,9 @@ class Component:
     needs: frozenset[str] = frozenset()
     uses: frozenset[str] = frozenset()
     gives: frozenset[str] = frozenset()
-    #: The SPEC of the detector that runs first when a pipeline names none.
-    usual_detector: str | None = None
+    #: The detector that runs first when a pipeline names none: a SPEC or a component. A linker that finds
+    #: its own mentions says "".
+    usual_detector: "str | Component | None" = None
     #: The optional install that it needs, such as "neural".
     extra: ClassVar[str | None] = None
 
@@ -67,6 +69,10 @@ class Component:
     def train(cls, job: TrainingJob) -> None:
         """Fit a model, and write it with `save_model`."""
         raise UsageError(f"{cls.__name__} has nothing to train", "See `hcorefkit systems` for those that do.")
+
+    @classmethod
+    def is_trainable(cls) -> bool:
+        return any("train" in vars(base) for base in cls.__mro__ if base is not Component)
 
 
 def override(defaults: Settings, values: Mapping[str, Any]) -> Settings:
