@@ -1,0 +1,1 @@
+"""Systems side by side, and their detectors and filters by themselves."""
