@@ -1,0 +1,69 @@
+"""`hcorefkit resolve`"""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal
+
+import click
+
+from hcorefkit.cli.options import inputs_argument, output_options, reading_options
+from hcorefkit.cli.system_options import SPEC_HELP, device_option
+from hcorefkit.diagnostics import Diagnostics
+
+
+@click.command()
+@inputs_argument
+@click.option("--system", "-s", "spec", metavar="SPEC", help=f"{SPEC_HELP}  [default: lite]")
+@click.option(
+    "--singletons",
+    type=click.Choice(["keep", "drop"]),
+    help="What becomes of mentions that are linked to nothing.  [default: drop, if there is a linker]",
+)
+@device_option
+@output_options
+@reading_options
+def command(
+    inputs: tuple[str, ...],
+    spec: str | None,
+    singletons: Literal["keep", "drop"] | None,
+    device: str | None,
+    output: str,
+    output_format: str | None,
+    reading: dict[str, Any],
+    diagnostics: Diagnostics,
+) -> None:
+    """Find the coreference chains in text or in corpus files.
+
+    The predictions replace any chains that the input had; in JSONL they are in `clusters`.
+
+    \b
+    Examples:
+      echo 'राम घर गया। उसने खाना खाया।' | hcorefkit resolve -
+      hcorefkit resolve story.txt --to resolved
+      hcorefkit resolve corpus/test -o sieve.conllu --system rules+singleton-cnn+sieve
+      hcorefkit resolve corpus/test -o mine.jsonl --system models/mine
+    """
+    from hcorefkit.formats.reading import stream
+    from hcorefkit.formats.writing import write
+    from hcorefkit.systems.pipeline import load
+
+    pipeline = load("lite" if spec is None else spec, device=device)
+    predictions = pipeline.run(stream(inputs, **reading), singletons=singletons)
+    write(predictions, output, format=output_format, diagnostics=diagnostics)
+    if spec is None and sys.stderr.isatty():
+        _mention_neural_once()
+
+
+def _mention_neural_once() -> None:
+    # Where the marker cannot be written, silence is better than the same tip on every run.
+    with suppress(OSError, RuntimeError):
+        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "hcorefkit"
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "neural-tip-shown").touch(exist_ok=False)
+        click.echo(
+            "tip: `--system neural` is more accurate than this default, and needs the extra `neural`. "
+            "This is shown only once.",
+            err=True,
+        )
