@@ -1,0 +1,1 @@
+"""What the torch systems share: encoders, spans, antecedent ranking, decoding and the training loop."""

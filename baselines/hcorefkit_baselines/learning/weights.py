@@ -1,0 +1,37 @@
+"""Weights in a model folder: half precision, in safetensors."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from safetensors import SafetensorError
+from safetensors.torch import load, save
+from torch import Tensor, nn
+
+from hcorefkit.errors import InputError, Place
+
+WEIGHTS = "weights.safetensors"
+_REMEDY = "Copy the model folder again, whole, or train it again."
+
+
+def save_weights(tensors: Mapping[str, Tensor], folder: Path) -> None:
+    halved = {name: t.half() if t.is_floating_point() else t for name, t in tensors.items()}
+    (folder / WEIGHTS).write_bytes(save({name: t.detach().cpu().contiguous() for name, t in halved.items()}))
+
+
+def read_weights(folder: Path) -> dict[str, Tensor]:
+    try:
+        return load((folder / WEIGHTS).read_bytes())
+    except (OSError, SafetensorError) as error:
+        raise InputError(f"cannot read the weights: {error}", _REMEDY, Place(str(folder / WEIGHTS))) from None
+
+
+def load_weights(module: nn.Module, folder: Path, prefix: str = "") -> None:
+    """Fill every parameter of `module` from the tensors whose names start with `prefix`."""
+    tensors = {
+        name.removeprefix(prefix): t for name, t in read_weights(folder).items() if name.startswith(prefix)
+    }
+    try:
+        module.load_state_dict(tensors)
+    except RuntimeError as error:
+        cause = f"the weights do not fit the settings: {str(error).splitlines()[1].strip()[:200]}"
+        raise InputError(cause, _REMEDY, Place(str(folder / WEIGHTS))) from None
