@@ -1,0 +1,72 @@
+"""Mentions and chains from `cref` and its companions."""
+
+import re
+from urllib.parse import unquote
+
+from hcorefkit_converters.ssf.attributes import Report
+from hcorefkit_converters.ssf.mentions import Mark
+from hcorefkit_converters.ssf.syntax import Token
+
+_MEMBER = re.compile(r"(?<!\w)(\w+)%([01]):(\w+)")
+_MEMBERS = re.compile(r"\w+%[01]:\w+(\s*,\s*\w+%[01]:\w+)*")
+_HEAD = re.compile(r":(\w+)\s*(?:,|$)")
+
+
+def read_crefs(tokens: list[Token], report: Report) -> list[Mark]:
+    marks: dict[str, Mark] = {}
+    ended: dict[int, list[str]] = {}
+    for index, token in enumerate(tokens):
+        if value := token.attributes.get("cref"):
+            if not _MEMBERS.fullmatch(value):
+                report("malformed cref", token.line, value[:60])
+            for name, last, chain in _MEMBER.findall(value):
+                mark = marks.get(name) or marks.setdefault(name, Mark([index], [chain]))
+                if mark.tokens[-1] != index:
+                    mark.tokens.append(index)
+                if chain not in mark.chains:
+                    report("mention id in two chains", token.line, f"{name}: {mark.chains[0]}, {chain}")
+                    mark.chains.append(chain)
+                if last == "1":
+                    ended.setdefault(index, []).append(name)
+    for index, token in enumerate(tokens):
+        if "crefhead" in token.attributes or "creftype" in token.attributes:
+            headed = _read_heads(index, token, marks, report)
+            _read_links(token, headed or ended.get(index, []), marks, report)
+    for name, mark in marks.items():
+        line = tokens[mark.tokens[-1]].line
+        if name not in ended.get(mark.tokens[-1], ()):
+            report("mention whose last token lacks %1", line, name)
+        if mark.head is None and tokens[mark.tokens[-1]].attributes.get("crefheadless") is None:
+            report("mention without a head", line, name)
+    return list(marks.values())
+
+
+def _read_heads(index: int, token: Token, marks: dict[str, Mark], report: Report) -> list[str]:
+    names: list[str] = _HEAD.findall(token.attributes.get("crefhead", ""))
+    for name in names:
+        mark = marks.get(name)
+        if mark is None or index not in mark.tokens:
+            report("head outside its mention", token.line, name)
+            continue
+        if mark.head not in (None, index):
+            report("mention with two heads", token.line, name)
+        mark.head = index
+        if correlative := token.attributes.get("coref"):
+            mark.attributes["coref"] = correlative
+    return names
+
+
+def _read_links(token: Token, owners: list[str], marks: dict[str, Mark], report: Report) -> None:
+    """Links run parallel to the token's heads; any further ones belong to the last head."""
+    for position, item in enumerate(token.attributes.get("creftype", "").split(",")):
+        if not item.strip():
+            continue
+        owner = marks.get(owners[min(position, len(owners) - 1)]) if owners else None
+        if owner is None:
+            report("link on a token that heads no mention", token.line, item)
+            continue
+        kind, *targets = (part.strip() for part in item.split(":"))
+        for target in targets or [""]:
+            if target and target not in marks:
+                report("link to a mention that does not exist", token.line, item)
+            owner.links.append((unquote(kind), marks.get(target)))

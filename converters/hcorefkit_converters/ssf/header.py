@@ -1,0 +1,36 @@
+"""Metadata in the `<head>` of the XML wrapper."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from hcorefkit.document import Attributes
+
+_START = re.compile(r"<head\b", re.IGNORECASE)
+_END = re.compile(r"</head\s*>", re.IGNORECASE)
+_BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)")
+
+
+def read_header(text: str) -> Attributes:
+    """Each element's text and attributes under its path, such as `publication.date`."""
+    if not (start := _START.search(text)):
+        return ()
+    from lxml import etree
+
+    end = _END.search(text, start.start())
+    markup = _BARE_AMPERSAND.sub("&amp;", text[start.start() : end.end() if end else None])
+    parser = etree.XMLParser(recover=True, resolve_entities=False, no_network=True, remove_comments=True)
+    head = etree.fromstring(markup.encode(), parser)
+    return () if head is None else tuple(_fields(head, ""))
+
+
+def _fields(parent: Any, prefix: str) -> Iterator[tuple[str, str]]:
+    for element in parent.iterchildren("*"):
+        path = prefix + element.tag
+        if element.tag == "meta" and "name" in element.attrib:
+            yield element.get("name"), element.get("content", "")
+            continue
+        if text := (element.text or "").strip():
+            yield path, text
+        yield from ((f"{path}.{key}", value) for key, value in element.items() if value)
+        yield from _fields(element, f"{path}.")
