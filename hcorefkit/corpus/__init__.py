@@ -1,0 +1,1 @@
+"""Checking, counting and splitting corpora."""
