@@ -18,7 +18,7 @@ DEFAULT_OUTPUT = "jsonl"
 _STRUCTURE = {
     "JSON": r"""\A(\{|\[\s*[\[{"'\]])|"(doc_key|sentences|clusters|cased_words|text)"\s*:""",
     "SSF or XML": r"\A<[?!A-Za-z]|(?i:</?Sentence\b)|<fs\b",
-    "CoNLL": r"(?i:^#\s*(begin document|end document|newdoc|sent_id|global\.))|[ \t]\(\d+\)?[ \t]*\n.*[ \t]-$",
+    "CoNLL": r"(?i:^# *((begin|end) document|newdoc|sent_id|global\.))|^\S+ +\d+ +\d+ .* [-_(\d)|]+\n\S+ +\d+ ",
     "a table": r"^\S+\t+\S.*\n\S+\t+\S|^\d+( +\S+){6,} +_( +\S+)?$|\A(\"?[a-z_]+\"?[,;])+\"?[a-z_]+\"?\n",
 }
 _STRUCTURED_EXTENSIONS = {".conll", ".conllu", ".csv", ".json", ".jsonl", ".jsonlines", ".ssf", ".tsv"}

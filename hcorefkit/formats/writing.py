@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from hcorefkit.diagnostics import Diagnostics, collected_or_warned
 from hcorefkit.document import Document
+from hcorefkit.errors import InputError
 from hcorefkit.formats.detection import output_format
+from hcorefkit.formats.opaque import is_opaque
 from hcorefkit.output import PathLike, refuse_overwriting, text_output
 
 
@@ -25,7 +27,7 @@ def write(
     writer = output_format(path, format)
     several = [documents] if isinstance(documents, Document) else documents
     with collected_or_warned(diagnostics) as found, text_output(path) as out:
-        writer.write(_named_apart(_not_read_from(several, path), found), out, found)
+        writer.write(_named_apart(_checked(several, path, writer.name), found), out, found)
 
 
 class UniqueNames:
@@ -43,12 +45,15 @@ class UniqueNames:
         return unique
 
 
-def _not_read_from(documents: Iterable[Document], output: PathLike) -> Iterator[Document]:
+def _checked(documents: Iterable[Document], output: PathLike, format: str) -> Iterator[Document]:
     checked = None
     for document in documents:
         if (place := document.place) and place.path != checked:
             checked = place.path
             refuse_overwriting(output, [checked])
+        if is_opaque(document) and document.origin and document.origin.format != format:
+            cause = f"document {document.name} has mention ids but no words, so it cannot become {format}"
+            raise InputError(cause, "Convert the file that it was made from.", place)
         yield document
 
 

@@ -1,0 +1,130 @@
+"""CoNLL-2012 to documents."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
+
+from hcorefkit.diagnostics import Diagnostics
+from hcorefkit.document import Document, Entity, Mention, Origin, sentence_ranges
+from hcorefkit.errors import InputError, Place
+from hcorefkit.formats.source import Source
+from hcorefkit.layers import Layers
+from hcorefkit_converters.conll2012.columns import NOTHING, decode_layers, read_table, sentences
+from hcorefkit_converters.verbatim import Verbatim, has_words
+
+_MARKER = re.compile(r"#[ \t]*(?i:(begin|end) document)(.*)\n?")
+_HEADER = re.compile(r"(?:\((.*)\)|(.*?));?(?:\s*part\s+([0-9]{1,9}))?;?")
+_BRACKET = re.compile(r"\|?(\(?)([^()|*\s]+)(\)?)")
+_ONE_WORD, _OPEN, _CLOSE, _TOUCH, _SUM = range(5)
+
+
+def read_documents(source: Source, diagnostics: Diagnostics) -> Iterator[Document]:
+    header: tuple[re.Match[str], Place] | None = None
+    for text, marker, line in _sections(source):
+        if header:
+            ended = marker is not None and marker[1].lower() == "end"
+            if not ended:
+                diagnostics.damage("document without '#end document'", header[1])
+            ending = marker[0].rstrip() if marker and ended else "#end document"
+            yield _document(*header, text, ending, source, diagnostics)
+        elif stray := re.search(r"^[ \t]*[^#\s]", text, re.MULTILINE):
+            place = source.at(line - text.count("\n", stray.start()))
+            raise InputError("a row outside any document", "Put '#begin document (NAME)' above it.", place)
+        header = (marker, source.at(line)) if marker and marker[1].lower() == "begin" else None
+
+
+def _sections(source: Source) -> Iterator[tuple[str, re.Match[str] | None, int]]:
+    """The text before each begin or end line, that line and its number; last, the text that is left."""
+    pieces: list[str] = []
+    line = 1
+    for block in source.blocks():
+        position = 0
+        for marker in _MARKER.finditer(block) if "#" in block else ():
+            start = block.rfind("\n", 0, marker.start()) + 1
+            if not block[start : marker.start()].strip():
+                text = "".join([*pieces, block[position:start]])
+                line += text.count("\n")
+                yield text, marker, line
+                pieces, position, line = [], marker.end(), line + 1
+        pieces.append(block[position:])
+    text = "".join(pieces)
+    yield text, None, line + text.count("\n")
+
+
+def _document(
+    header: re.Match[str], place: Place, body: str, ending: str, source: Source, diagnostics: Diagnostics
+) -> Document:
+    fields = _HEADER.fullmatch(header[2].strip())
+    assert fields  # every part of the pattern is optional
+    name = (fields[1] or fields[2] or "").strip()
+    table = read_table(body, place)
+
+    @cache
+    def row_lines() -> list[int]:
+        return [(place.line or 0) + 1 + offset for rows in sentences(body) for offset, _ in rows]
+
+    entities = _entities(table.cells, lambda word: source.at(row_lines()[word]), diagnostics)
+    id, words = name or source.stem, tuple(table.words)
+    native = Verbatim((header[0].rstrip("\n"), body, ending), id, words, entities)
+    return Document(
+        id,
+        words,
+        sentence_ranges(table.sentence_lengths),
+        entities,
+        Layers(partial(decode_layers, body)),
+        part=int(fields[3] or 0),
+        has_words=has_words(words),
+        origin=Origin("conll2012", place, bool(name), native),
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def _brackets(cell: str) -> tuple[tuple[int, str], ...] | None:
+    """What a cell does, from left to right; `None` if it is not made of brackets."""
+    steps: list[tuple[int, str]] = []
+    position, end = 0, len(cell.rstrip("|"))
+    while position < end:
+        found = _BRACKET.match(cell, position)
+        if not found or not (found[1] or found[3]):
+            return None
+        position, chain = found.end(), found[2]
+        step = _CLOSE if not found[1] else _ONE_WORD if found[3] else _OPEN
+        if step == _OPEN and (_CLOSE, chain) in steps:
+            steps.append((_TOUCH, chain))
+        steps.append((_SUM if re.fullmatch(r"[0-9]+(\+[0-9]+)+", chain) else step, chain))
+    return tuple(steps)
+
+
+def _entities(
+    cells: list[str], place: Callable[[int], Place], diagnostics: Diagnostics
+) -> tuple[Entity, ...]:
+    """Entities in the order in which their ids first appear, and their mentions in order of opening."""
+    chains: dict[str, list[Mention | None]] = {}
+    opened: dict[str, list[tuple[int, int]]] = {}
+    for word, cell in [item for item in enumerate(cells) if item[1] not in NOTHING]:
+        if (steps := _brackets(cell)) is None:
+            remedy = "The last column holds brackets such as (3, 3) or (3)|(4), or else -."
+            raise InputError(f"{cell!r} is not a coreference cell", remedy, place(word))
+        for step, chain in steps:
+            if step == _ONE_WORD:
+                chains.setdefault(chain, []).append(Mention(((word, word + 1),)))
+            elif step == _OPEN:
+                mentions = chains.setdefault(chain, [])
+                opened.setdefault(chain, []).append((word, len(mentions)))
+                mentions.append(None)
+            elif step == _CLOSE:
+                if not opened.get(chain):
+                    cause = f"a mention of chain {chain} closes but was never opened"
+                    raise InputError(cause, f"Add '({chain}' on its first word.", place(word))
+                start, slot = opened[chain].pop()
+                chains[chain][slot] = Mention(((start, word + 1),))
+            elif step == _TOUCH:
+                kind = "chain closed and opened in one cell, read as two mentions (Perl reads them as nested)"
+                diagnostics.damage(kind, place(word), cell)
+            else:
+                diagnostics.damage("bracket for a sum of chains, skipped", place(word), cell)
+    if unclosed := [(starts[0][0], chain) for chain, starts in opened.items() if starts]:
+        word, chain = min(unclosed)
+        cause = f"a mention of chain {chain} opens but is never closed"
+        raise InputError(cause, f"Add '{chain})' on its last word.", place(word))
+    return tuple([Entity(chain, tuple(filter(None, mentions))) for chain, mentions in chains.items()])

@@ -1,0 +1,55 @@
+"""JSON lines, in four dialects. One reader tells each record's dialect by its keys."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import ClassVar, TextIO
+
+from hcorefkit.diagnostics import Diagnostics
+from hcorefkit.document import Document
+from hcorefkit.formats.base import Format, ReadOptions
+from hcorefkit.formats.source import Source
+
+
+class _Json(Format):
+    #: A pattern for the keys that show this dialect.
+    keys: ClassVar[str]
+
+    def recognises(self, head: str) -> bool:
+        return head.startswith(("{", "[")) and re.search(rf'"(?:{self.keys})"\s*:', head) is not None
+
+    def read(self, source: Source, options: ReadOptions, diagnostics: Diagnostics) -> Iterator[Document]:
+        from hcorefkit_converters.jsonl.reader import read_documents
+
+        return read_documents(source, options, diagnostics)
+
+    def write(self, documents: Iterable[Document], out: TextIO, diagnostics: Diagnostics) -> None:
+        from hcorefkit_converters.jsonl.writer import write_documents
+
+        write_documents(self, documents, out, diagnostics)
+
+
+class Jsonl(_Json):
+    """The dialect of e2e-coref and DeepHCoref, and records of raw text."""
+
+    name = "jsonl"
+    extensions = (".jsonl", ".jsonlines", ".json", ".ndjson")
+    holds = frozenset({"cross_sentence", "links", "speaker", "offsets"})
+    keys = "doc_key|sentences|text"
+
+
+class WlCoref(_Json):
+    name = "wl-coref"
+    holds = frozenset({"cross_sentence", "speaker"})
+    keys = "cased_words"
+
+
+class Fastcoref(_Json):
+    name = "fastcoref"
+    holds = frozenset({"cross_sentence", "speaker"})
+    keys = "tokens"
+
+
+class Scorch(_Json):
+    name = "scorch"
+    holds = frozenset({"cross_sentence"})
+    keys = "clusters|mentions"
