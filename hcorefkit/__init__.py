@@ -16,7 +16,7 @@ _MODULES = {
     "evaluation.scoring": ["score"],
     "systems.component": ["Component"],
     "systems.pipeline": ["load"],
-    "resolution": ["resolve"],
+    "resolution": ["resolve", "resolve_many", "Resolution"],
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 __all__ = sorted(_HOMES)
