@@ -15,7 +15,9 @@ _MODULES = {
     "formats.writing": ["write"],
     "evaluation.scoring": ["score"],
     "systems.component": ["Component"],
-    "systems.pipeline": ["load"],
+    "systems.functions": ["FunctionComponent"],
+    "systems.pipeline": ["Pipeline", "load"],
+    "systems.training": ["train"],
     "resolution": ["resolve", "resolve_many", "Resolution"],
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}

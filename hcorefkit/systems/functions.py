@@ -59,6 +59,6 @@ class FunctionComponent(Component):
         except (TypeError, ValueError) as error:
             shape = "a list of clusters, each a list" if self.kind == "linker" else "a list"
             raise UsageError(
-                f"the {self.kind} {self.name!r} returned something else than expected ({error})",
+                f"the {self.kind} {self.name!r} returned a result of the wrong shape ({error})",
                 f"Return a Document, or {shape} of mentions or (start, end) pairs.",
             ) from None

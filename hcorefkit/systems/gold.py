@@ -14,7 +14,7 @@ class GoldMentions(Component):
     def process(self, document: Document) -> Document:
         # A span of several entities appears once, and ties are settled by the words alone.
         bare = sorted(
-            (Mention(mention.spans, mention.head) for mention in document.mentions if mention.spans),
+            (Mention(m.spans, m.head, score=1.0) for m in document.mentions if m.spans),
             key=lambda mention: (mention.spans, -1 if mention.head is None else mention.head),
         )
         return document.with_mentions({mention.spans: mention for mention in bare}.values())

@@ -50,6 +50,8 @@ def save_model(
 
 
 def read_config(folder: Path) -> ModelConfig:
+    if not folder.is_dir():
+        raise InputError("no such model folder", _REMEDY, Place(str(folder)))
     place = Place(str(folder / CONFIG))
     try:
         config = msgspec.json.decode((folder / CONFIG).read_text(encoding="utf-8-sig"), type=ModelConfig)

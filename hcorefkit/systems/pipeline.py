@@ -1,15 +1,19 @@
 """Components in a row, run over documents whose annotation they cannot see."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Literal
 
-from hcorefkit.document import Document, Entity, number_entities
+from hcorefkit.document import Document, Entity, Span, number_entities
 from hcorefkit.errors import InputError, UsageError
 from hcorefkit.layers import TEXT_LAYERS, Column, Layers
 from hcorefkit.systems.assembly import Part, assemble
 from hcorefkit.systems.catalogue import components
 from hcorefkit.systems.gold import GoldMentions, with_empty_nodes_restored
 from hcorefkit.systems.stage import Stage
+
+if TYPE_CHECKING:
+    from hcorefkit.resolution.inputs import Input
+    from hcorefkit.resolution.results import Resolution
 
 #: Enough to fill a GPU, and little enough that an encoder's features fit in memory.
 BATCH_WORDS = 20_000
@@ -43,17 +47,25 @@ class Pipeline:
     def __repr__(self) -> str:
         return f"Pipeline({self.parts!r})"
 
-    def __call__(self, source: Any, **options: Any) -> Any:
-        """Resolve a text, tokens or a document, as `hcorefkit.resolve` does."""
+    def __call__(self, text: "Input", *, mentions: Iterable[Span] | None = None) -> "Resolution":
+        """Resolve a string, words or a document, as `hcorefkit.resolve` does."""
         from hcorefkit.resolution import resolve
 
-        return resolve(source, system=self, **options)
+        return resolve(text, system=self, mentions=mentions)
+
+    def pipe(
+        self, texts: "Iterable[Input]", *, mentions: Iterable[Iterable[Span]] | None = None
+    ) -> "Iterator[Resolution]":
+        """Resolve each text, lazily and in batches."""
+        from hcorefkit.resolution import resolve_many
+
+        return resolve_many(texts, system=self, mentions=mentions)
 
     def with_given_mentions(self) -> "Pipeline":
-        """The same pipeline, taking each document's own mentions in place of the detector's."""
+        """The same pipeline, taking each document's own mentions in place of the detector and filters."""
         annotators = [stage for stage in self.stages if stage.kind == "annotator"]
-        later = [stage for stage in self.stages if stage.kind in ("filter", "linker")]
-        return Pipeline([*annotators, Stage("gold", GoldMentions()), *later])
+        linkers = [stage for stage in self.stages if stage.kind == "linker"]
+        return Pipeline([*annotators, Stage("gold", GoldMentions()), *linkers])
 
     def input_layers(self, document: Document) -> set[str]:
         """The layers of `document` that some component gets to see."""

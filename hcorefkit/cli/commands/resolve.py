@@ -1,13 +1,12 @@
 """`hcorefkit resolve`"""
 
-import os
 import sys
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, Literal
 
 import click
 
+from hcorefkit.cache import cache_folder
 from hcorefkit.cli.options import inputs_argument, output_options, reading_options
 from hcorefkit.cli.system_options import SPEC_HELP, device_option
 from hcorefkit.diagnostics import Diagnostics
@@ -59,7 +58,7 @@ def command(
 def _mention_neural_once() -> None:
     # Where the marker cannot be written, silence is better than the same tip on every run.
     with suppress(OSError, RuntimeError):
-        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "hcorefkit"
+        folder = cache_folder()
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "neural-tip-shown").touch(exist_ok=False)
         click.echo(
