@@ -1,0 +1,1 @@
+"""Scoring a response against gold: pairing, alignment, results and significance."""
