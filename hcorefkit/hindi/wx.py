@@ -10,12 +10,13 @@ _CONSONANTS = dict(
     zip("kKgGfcCjJFtTdDNwWxXnpPbBmyrlvSRsh", "कखगघङचछजझञटठडढणतथदधनपफबभमयरलवशषसह", strict=True)
 ) | {"lY": "ळ", "rY": "ऱ", "nY": "ऩ"}
 #: Each vowel as a letter of its own and as a sign on a consonant.
-_VOWELS = {
-    **{"a": ("अ", ""), "A": ("आ", "ा"), "i": ("इ", "ि"), "I": ("ई", "ी"), "u": ("उ", "ु"), "U": ("ऊ", "ू")},
-    **{"e": ("ए", "े"), "E": ("ऐ", "ै"), "o": ("ओ", "ो"), "O": ("औ", "ौ")},
-    **{"q": ("ऋ", "ृ"), "Q": ("ॠ", "ॄ"), "L": ("ऌ", "ॢ")},
-    **{"EY": ("ऍ", "ॅ"), "OY": ("ऑ", "ॉ"), "eV": ("ऎ", "ॆ"), "oV": ("ऒ", "ॊ")},
-}
+_VOWELS = dict(
+    zip(
+        ["a", "A", "i", "I", "u", "U", "q", "Q", "L", "e", "E", "o", "O", "EY", "OY", "eV", "oV"],
+        zip("अआइईउऊऋॠऌएऐओऔऍऑऎऒ", ["", *"ािीुूृॄॢेैोौॅॉॆॊ"], strict=True),
+        strict=True,
+    )
+)
 _SIGNS = {"M": "ं", "z": "ँ", "H": "ः", "Z": _NUKTA}
 
 

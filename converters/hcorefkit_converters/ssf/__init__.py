@@ -8,19 +8,32 @@ from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document
 from hcorefkit.formats.base import Format, ReadOptions
 from hcorefkit.formats.source import Source
+from hcorefkit.layers import TEXT_LAYERS
 
-_START = re.compile(r"\s*<\??[a-z!]", re.IGNORECASE)
-_LANDMARK = re.compile(r"^\s*<(sentence|document)\b", re.IGNORECASE | re.MULTILINE)
+# A sentence's tag and the start of a row, or a wrapper whose header may be long.
+_LANDMARK = re.compile(
+    r"^[ \t]*(<[^<>\n]*>[ \t]*)*<sentence\b[^<>\n]*>\s*(\d|<|$)|\A(<\?[^<>]*>\s*)?<document\s+id\s*=",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 class Ssf(Format):
     name = "ssf"
     extensions = (".ssf",)
+    holds = frozenset(
+        {"gaps", "cross_sentence", "empty_nodes", "heads", "links", "groups", "metadata", "misc"}
+        | TEXT_LAYERS.keys() - {"offsets"}
+    )
 
     def recognises(self, head: str) -> bool:
-        return bool(_START.match(head) and _LANDMARK.search(head))
+        return "<" in head and _LANDMARK.search(head) is not None
 
     def read(self, source: Source, options: ReadOptions, diagnostics: Diagnostics) -> Iterator[Document]:
         from hcorefkit_converters.ssf.reader import read_documents
 
         return read_documents(source, options, diagnostics)
+
+    def write(self, documents: Iterable[Document], out: TextIO, diagnostics: Diagnostics) -> None:
+        from hcorefkit_converters.ssf.writer import write_documents
+
+        write_documents(documents, out, self.holds, diagnostics)

@@ -17,7 +17,9 @@ _ITEM = re.compile(
     re.VERBOSE,
 )
 _ALTERNATIVE = re.compile(r">\s*\|\s*<fs\b", re.IGNORECASE)
-_UNSAFE = re.compile(r"""[%'"<>,\s]""")
+_UNSAFE = re.compile(r"""[%'"<>,\s\x00-\x1f]""")
+#: Where the column starts in a row.
+STRUCTURE = re.compile(r"<fs(?![\w-])", re.IGNORECASE)
 # The Shakti pipeline writes these without quotes.
 _OFTEN_BARE = {"name", "head", "drel", "dmrel"}
 
@@ -37,7 +39,7 @@ def parse_attributes(column: str, line: int, report: Report) -> dict[str, str]:
 
 @lru_cache(maxsize=4096)
 def _well_formed_keys(between_values: tuple[str, ...]) -> tuple[str, ...]:
-    """The keys when every value is in single quotes. A corpus has few such shapes, so each is checked once."""
+    """The keys, if every value is in single quotes. A corpus has few shapes, so each is checked once."""
     if between_values[-1].lstrip() != ">":
         return ()
     matches = [_KEY.fullmatch(piece) for piece in (between_values[0][3:], *between_values[1:-1])]
@@ -63,6 +65,15 @@ def _salvage(text: str, line: int, report: Report) -> dict[str, str]:
                 value = f"{attributes[key]},{value}"
         attributes[key] = value
     return attributes
+
+
+def without_attributes(column: str, keys: re.Pattern[str]) -> str:
+    """The column less the attributes whose names match, and otherwise as written."""
+    kept = []
+    for alternative in _ALTERNATIVE.split(column[3:].removesuffix(">")):
+        items = _ITEM.finditer(alternative.removesuffix("/"))
+        kept.append("".join(f" {item[0]}" for item in items if not keys.fullmatch(item["key"] or "")))
+    return "|".join(f"<fs{alternative}>" for alternative in kept)
 
 
 def escape(value: str) -> str:

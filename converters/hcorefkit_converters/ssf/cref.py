@@ -7,6 +7,7 @@ from hcorefkit_converters.ssf.attributes import Report
 from hcorefkit_converters.ssf.mentions import Mark
 from hcorefkit_converters.ssf.syntax import Token
 
+_KEYS = {"cref", "crefhead", "creftype", "crefchainhead", "acrefmod"}
 _MEMBER = re.compile(r"(?<!\w)(\w+)%([01]):(\w+)")
 _MEMBERS = re.compile(r"\w+%[01]:\w+(\s*,\s*\w+%[01]:\w+)*")
 _HEAD = re.compile(r":(\w+)\s*(?:,|$)")
@@ -14,31 +15,55 @@ _HEAD = re.compile(r":(\w+)\s*(?:,|$)")
 
 def read_crefs(tokens: list[Token], report: Report) -> list[Mark]:
     marks: dict[str, Mark] = {}
-    ended: dict[int, list[str]] = {}
-    for index, token in enumerate(tokens):
-        if value := token.attributes.get("cref"):
-            if not _MEMBERS.fullmatch(value):
-                report("malformed cref", token.line, value[:60])
-            for name, last, chain in _MEMBER.findall(value):
-                mark = marks.get(name) or marks.setdefault(name, Mark([index], [chain]))
-                if mark.tokens[-1] != index:
-                    mark.tokens.append(index)
-                if chain not in mark.chains:
-                    report("mention id in two chains", token.line, f"{name}: {mark.chains[0]}, {chain}")
-                    mark.chains.append(chain)
-                if last == "1":
-                    ended.setdefault(index, []).append(name)
-    for index, token in enumerate(tokens):
-        if "crefhead" in token.attributes or "creftype" in token.attributes:
-            headed = _read_heads(index, token, marks, report)
-            _read_links(token, headed or ended.get(index, []), marks, report)
+    annotated = [
+        (index, token) for index, token in enumerate(tokens) if not token.attributes.keys().isdisjoint(_KEYS)
+    ]
+    ended = {index: _read_members(index, token, marks, report) for index, token in annotated}
+    for index, token in annotated:
+        headed = _read_heads(index, token, marks, report) if "crefhead" in token.attributes else []
+        if "creftype" in token.attributes:
+            _read_links(token, headed or ended[index], marks, report)
+    _read_attributes([token for _, token in annotated], marks)
     for name, mark in marks.items():
         line = tokens[mark.tokens[-1]].line
-        if name not in ended.get(mark.tokens[-1], ()):
+        if name not in ended[mark.tokens[-1]]:
             report("mention whose last token lacks %1", line, name)
-        if mark.head is None and tokens[mark.tokens[-1]].attributes.get("crefheadless") is None:
+        if mark.head is None:
             report("mention without a head", line, name)
     return list(marks.values())
+
+
+def _read_members(index: int, token: Token, marks: dict[str, Mark], report: Report) -> list[str]:
+    """Add the token to its mentions, and name those that end with it."""
+    value = token.attributes.get("cref", "").strip()
+    if value and not _MEMBERS.fullmatch(value):
+        report("malformed cref", token.line, value[:60])
+    ended = []
+    for name, last, chain in _MEMBER.findall(value):
+        mark = marks.get(name) or marks.setdefault(name, Mark([index], [chain]))
+        if mark.tokens[-1] != index:
+            mark.tokens.append(index)
+        if chain not in mark.chains:
+            report("mention id in two chains", token.line, f"{name}: {mark.chains[0]}, {chain}")
+            mark.chains.append(chain)
+        if last == "1":
+            ended.append(name)
+    return ended
+
+
+def _read_attributes(tokens: list[Token], marks: dict[str, Mark]) -> None:
+    modifiers: dict[str, list[str]] = {}
+    for token in tokens:
+        if value := token.attributes.get("acrefmod"):
+            for name in {name for _, _, name in _MEMBER.findall(value)}:
+                modifiers.setdefault(name, []).append(token.form)
+        if value := token.attributes.get("crefchainhead"):
+            for item in value.split(","):
+                if mark := marks.get(item.partition(":")[0].strip()):
+                    mark.attributes["chain_head"] = "yes"
+    for name, words in modifiers.items():
+        if name in marks:
+            marks[name].attributes["modifier"] = " ".join(words)
 
 
 def _read_heads(index: int, token: Token, marks: dict[str, Mark], report: Report) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from html import escape
 from typing import Any
 
 from hcorefkit.document import Attributes
@@ -34,3 +35,13 @@ def _fields(parent: Any, prefix: str) -> Iterator[tuple[str, str]]:
             yield path, text
         yield from ((f"{path}.{key}", value) for key, value in element.items() if value)
         yield from _fields(element, f"{path}.")
+
+
+def render_header(metadata: Attributes) -> str:
+    fields = "".join(f"<meta name={quoted(name)} content={quoted(value)}/>\n" for name, value in metadata)
+    return f"<head>\n{fields}</head>\n" if fields else ""
+
+
+def quoted(value: str) -> str:
+    """An XML attribute value, on one line."""
+    return '"' + re.sub(r"[\t\n\r]", lambda match: f"&#{ord(match[0])};", escape(value)) + '"'

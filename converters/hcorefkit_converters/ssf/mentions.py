@@ -22,9 +22,9 @@ def build_entities(marks: Iterable[Mark], columns: Columns, groups: bool) -> tup
     """One entity a chain. Spans that are in the same several chains form a group, or stay in the first."""
     by_span: dict[tuple[int, ...], list[Mark]] = {}
     for mark in marks:
-        if tokens := tuple(i for i in mark.tokens if i in columns.nulls or _is_word(i, columns)):
-            words = tuple(index for index in tokens if index not in columns.nulls)
-            by_span.setdefault(words or tokens, []).append(mark)
+        words = tuple(token for token in mark.tokens if _is_word(token, columns))
+        if span := words or tuple(token for token in mark.tokens if token in columns.nulls):
+            by_span.setdefault(span, []).append(mark)
     members: dict[frozenset[str], tuple[list[str], list[Mention]]] = {}
     for span in sorted(by_span, key=lambda span: (span[0], -span[-1])):
         same = by_span[span]

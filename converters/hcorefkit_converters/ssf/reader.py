@@ -7,50 +7,65 @@ from html import unescape
 from pathlib import PurePath
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document, Origin
 from hcorefkit.formats.base import ReadOptions
 from hcorefkit.formats.source import Source
 from hcorefkit.layers import Layers
-from hcorefkit_converters.ssf.columns import Columns, decode_layers
+from hcorefkit_converters.ssf.columns import Columns
 from hcorefkit_converters.ssf.cref import read_crefs
 from hcorefkit_converters.ssf.header import read_header
+from hcorefkit_converters.ssf.layers import decode_layers, draft_layers
 from hcorefkit_converters.ssf.mentions import build_entities
 from hcorefkit_converters.ssf.ref import RefReader
-from hcorefkit_converters.ssf.syntax import Parser
+from hcorefkit_converters.ssf.syntax import Block, Parser
 
 # The treebank's file names run on after the date with the names of the tools that they passed through.
 _UP_TO_DATE = re.compile(r".*?_\d{1,2}_\d{1,2}_\d{4}")
+_COMMON_IN_WX = frozenset({"hE", "hEM", "meM", "kA", "kI", "WA", "Ora", "vaha", "yaha"})
 
 
 class Native(NamedTuple):
-    """The document as it was written."""
+    """The document as it was written, and what was read from it, by which the writer sees changes."""
 
     text: str
-    options: ReadOptions
+    wx: bool
+    merged_groups: bool
+    document: Document
 
 
 def read_documents(source: Source, options: ReadOptions, diagnostics: Diagnostics) -> Iterator[Document]:
-    parser = Parser(source, diagnostics)
-    path = PurePath(source.path)
-    dated = _UP_TO_DATE.match(path.name)
-    stem = dated[0] if dated else path.stem.strip("<>-") or "stdin"
+    parser = Parser(source, diagnostics, persistent=options.thorough)
+    dated = _UP_TO_DATE.match(PurePath(source.path).name)
+    stem = dated[0] if dated else source.stem
     for number, block in enumerate(parser.blocks(), 1):
-        columns = Columns(block, options.wx, parser.report)
+        if not block.sentences:
+            parser.report("document without sentences", block.line)
+        wx = _is_wx(block, options.wx, diagnostics)
+        columns = Columns(block, wx, parser.report)
         marks = read_crefs(block.tokens, parser.report) + RefReader(block, parser.report).read()
-        front = block.lines[: block.sentences[0].line - block.line] if block.sentences else block.lines
-        yield Document(
-            id=unescape(block.wrapper_id or "") or (stem if number == 1 else f"{stem}-{number}"),
+        document = Document(
+            id=unescape(block.wrapper_id or "") or (stem if number == 1 else f"{stem}_{number}"),
             words=columns.words,
             sentences=tuple(columns.sentences),
             entities=build_entities(marks, columns, options.groups == "entity"),
-            layers=Layers(partial(decode_layers, columns.draft())),
+            layers=Layers(partial(decode_layers, draft_layers(columns))),
             empty_nodes=tuple(columns.empty_nodes),
-            metadata=read_header("\n".join(front)),
-            origin=Origin(
-                "ssf",
-                source.at(block.line),
-                named=bool(block.wrapper_id or dated),
-                native=Native("\n".join(block.lines), options),
-            ),
+            part=block.part,
+            metadata=read_header("\n".join(block.lines) if block.header is None else block.header),
         )
+        merged = options.groups == "first" and document.entities != build_entities(marks, columns, True)
+        native = Native("\n".join(block.lines), wx, merged, document)
+        named = bool(block.wrapper_id or dated)
+        yield replace(document, origin=Origin("ssf", source.at(block.line), named, native))
+
+
+def _is_wx(block: Block, asked: bool, diagnostics: Diagnostics) -> bool:
+    """A document that is in Devanagari already keeps its Latin words, even beside others in WX."""
+    forms = [token.form for token in block.tokens[:200] if token.form[0].isalpha()]
+    romanised = 2 * sum(map(str.isascii, forms)) > len(forms)
+    if romanised and not asked and not _COMMON_IN_WX.isdisjoint(forms):
+        diagnostics.note("SSF words look like WX romanisation: --wx reads them as Devanagari")
+    return asked and romanised

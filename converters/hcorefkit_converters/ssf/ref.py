@@ -11,6 +11,8 @@ LINK_KIND = "ref"
 
 
 class RefReader:
+    """A mention is a word that carries `ref`, or the chunk that it points to."""
+
     def __init__(self, block: Block, report: Report) -> None:
         self._block = block
         self._report = report
@@ -29,6 +31,8 @@ class RefReader:
                 node = tokens[anaphor] if isinstance(anaphor, int) else anaphor
                 if (mark := self._mark(anaphor)) is None:
                     continue
+                if modifier := node.attributes.get("refmod"):
+                    mark.attributes["refmod"] = modifier
                 targets = self._targets(node, sentence, mark)
                 mark.links += [(LINK_KIND, target) for target in targets]
                 if len(targets) == 1:

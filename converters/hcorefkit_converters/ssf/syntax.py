@@ -8,15 +8,16 @@ from msgspec import Struct, field
 from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.errors import InputError
 from hcorefkit.formats.source import Source
-from hcorefkit_converters.ssf.attributes import parse_attributes
+from hcorefkit_converters.ssf.attributes import STRUCTURE, parse_attributes
 
 MAX_NESTING = 100
 
 _TAG = re.compile(r"<(/?)(sentence|document)(?![\w-])([^>]*)>", re.IGNORECASE)
-_ID = re.compile(r"""\bid\s*=\s*(?:'([^']*)'|"([^"]*)"|([^\s/]+))""", re.IGNORECASE)
+ID = re.compile(r"""\sid\s*=\s*(?:'([^']*)'|"([^"]*)"|([^\s/]+))""", re.IGNORECASE)
+_PART = re.compile(r"""\spart\s*=\s*['"](\d{1,9})['"]""")
 _ADDRESS = re.compile(r"\d+(\.\d+)*")
-_STRUCTURE = re.compile(r"<fs(?![\w-])", re.IGNORECASE)
-_WORD_LINE = re.compile(r"\d+(\.\d+)*\s.*(\t|<fs)")
+_ROW = re.compile(r"\s*\d+(\.\d+)*(\t|\s.*<fs)", re.IGNORECASE)
+_BETWEEN_TAGS = re.compile(r"(?<=>)[\s\ufeff]*(?=</?(?:sentence|document)(?![\w-]))", re.IGNORECASE)
 
 
 class Chunk(Struct, gc=False):
@@ -54,22 +55,32 @@ class Sentence(Struct):
 
 
 class Block(Struct):
-    """One document's lines and what they hold. `wrapper_id` is `None` without a `<document>` tag."""
+    """One document's lines and what they hold.
+
+    `header` is the text before the first sentence. `wrapper_id` is `None` without a `<document>` tag.
+    """
 
     line: int
     lines: list[str] = field(default_factory=list)
     tokens: list[Token] = field(default_factory=list)
     sentences: list[Sentence] = field(default_factory=list)
+    header: str | None = None
     wrapper_id: str | None = None
+    part: int | None = None
     closed: bool = False
 
 
 class Parser:
-    """Reads one source once."""
+    """Reads one source once.
 
-    def __init__(self, source: Source, diagnostics: Diagnostics) -> None:
+    A `persistent` parser raises its first error only at the end, and reports the later ones as damage.
+    """
+
+    def __init__(self, source: Source, diagnostics: Diagnostics, persistent: bool = False) -> None:
         self._source = source
         self._diagnostics = diagnostics
+        self._persistent = persistent
+        self._error: InputError | None = None
         self._block = Block(1)
         self._sentence: Sentence | None = None
         self._open_chunks: list[Chunk | None] = []
@@ -79,53 +90,83 @@ class Parser:
         self._diagnostics.damage(kind, self._source.at(line), detail)
 
     def _refuse(self, cause: str, remedy: str, line: int) -> None:
-        raise InputError(cause, remedy, self._source.at(line))
+        if self._error:
+            self.report(cause, line, remedy)
+            return
+        self._error = InputError(cause, remedy, self._source.at(line))
+        if not self._persistent:
+            raise self._error
 
     def blocks(self) -> Iterator[Block]:
         for number, line in enumerate(self._source.lines(), 1):
             text = line.strip()
-            if self._sentence and text and text[0] != "<":
+            if not text:
+                self._block.lines.append(line)
+            elif self._sentence and text[0] != "<":
                 self._read_row(text, number)
-            elif text:
-                line = line.lstrip("\ufeff")  # left by joining files
-                yield from self._read_markup(line.strip(), number)
-            self._block.lines.append(line)
-        if self._sentence:
-            line_number = self._sentence.line
+                self._block.lines.append(line)
+            else:
+                # Joined files can have one's last tag and the next one's first on the same line.
+                for piece in _BETWEEN_TAGS.split(line):
+                    yield from self._read_markup(piece.strip(), number)
+                    self._block.lines.append(piece)
+        if sentence := self._sentence:
             self._close_sentence()
-            self._refuse("the file ends inside this sentence", "It is cut short: copy it again.", line_number)
+            self._block.closed = True
+            remedy = "Add </Sentence>, or copy the file again if it was cut short."
+            self._refuse("the file ends inside this sentence", remedy, sentence.line)
         yield from self._finish_block(0)
+        if self._error:
+            raise self._error
 
     def _finish_block(self, next_line: int) -> Iterator[Block]:
         block = self._block
         if block.wrapper_id is not None and not block.closed:
-            self._refuse("<document> is never closed", "Add </document>, or copy it again.", block.line)
+            remedy = "Add </document>, or copy the file again if it was cut short."
+            self._refuse("this <document> is never closed", remedy, block.line)
         if block.sentences or block.wrapper_id is not None:
             self._block = Block(next_line)
             yield block
 
     def _read_markup(self, text: str, number: int) -> Iterator[Block]:
-        tags = list(_TAG.finditer(text))
-        if not tags and (self._sentence or _WORD_LINE.match(text)):
-            cause = "markup inside a sentence" if self._sentence else "a token outside any sentence"
-            self._refuse(cause, "Put the tokens, and only them, in <Sentence id='1'> … </Sentence>.", number)
-        for tag in tags:
-            if self._sentence and (tag[1], tag[2].lower()) != ("/", "sentence"):
-                self.report("sentence that is not closed", self._sentence.line)
-            self._close_sentence()
-            found = _ID.search(tag[3])
-            given_id = "".join(found.groups("")).strip() if found else ""
-            if tag[1]:
-                self._block.closed |= tag[2].lower() == "document"
-            elif tag[2].lower() == "document":
+        tag = _TAG.match(text)
+        if self._sentence or tag is None:
+            self._check_markup(text, tag, number)
+        if tag is None:
+            return
+        self._close_sentence()
+        found = ID.search(tag[3])
+        given_id = "".join(found.groups("")).strip() if found else ""
+        if tag[1]:
+            self._block.closed |= tag[2].lower() == "document"
+        elif tag[2].lower() == "document":
+            yield from self._finish_block(number)
+            self._block.wrapper_id, self._block.closed = given_id, tag[3].endswith("/")
+            self._block.part = int(part[1]) if (part := _PART.search(tag[3])) else None
+        else:
+            if self._starts_document(given_id):
                 yield from self._finish_block(number)
-                self._block.wrapper_id = given_id
-            else:
-                if self._starts_document(given_id):
-                    yield from self._finish_block(number)
-                start = len(self._block.tokens)
-                self._sentence = Sentence(given_id, number, start, start)
-                self._block.sentences.append(self._sentence)
+            self._open_sentence(given_id, number)
+        if tag[2].lower() == "sentence" and text[tag.end() :].lstrip()[:1] not in ("", "<"):
+            self._refuse("text after a tag", "Give the tag and each token a line of their own.", number)
+
+    def _check_markup(self, text: str, tag: re.Match[str] | None, number: int) -> None:
+        remedy = "Put the tokens, and only them, between <Sentence id='1'> and </Sentence>."
+        if self._sentence is None:
+            if _ROW.match(text):
+                self._refuse("a token outside any sentence", remedy, number)
+        elif tag is None:
+            if not (text.startswith("<!--") and text.endswith("-->")):
+                self._refuse("markup inside a sentence", remedy, number)
+        elif (tag[1], tag[2].lower()) != ("/", "sentence"):
+            self.report("sentence that is not closed", self._sentence.line)
+
+    def _open_sentence(self, sentence_id: str, number: int) -> None:
+        block = self._block
+        if not block.sentences:
+            block.header = "\n".join(block.lines)
+        self._sentence = Sentence(sentence_id, number, len(block.tokens), len(block.tokens))
+        block.sentences.append(self._sentence)
 
     def _starts_document(self, sentence_id: str) -> bool:
         """Bare files that were joined show the seam only by their sentence numbers."""
@@ -188,7 +229,7 @@ class Parser:
 
     def _irregular_columns(self, text: str, number: int) -> tuple[str, str, str]:
         """Form, tag and feature structure of a row that is padded, short or damaged."""
-        found = _STRUCTURE.search(text)
+        found = STRUCTURE.search(text)
         front, structure = (text[: found.start()], text[found.start() :]) if found else (text, "")
         cells = [cell.strip() for cell in front.split("\t")]
         if len(cells) < 3 or (len(cells) == 3 and not cells[2]):
@@ -203,7 +244,7 @@ class Parser:
             return "))", "", ""
         if not (2 <= len(cells) <= 3 and _ADDRESS.fullmatch(cells[0])):
             remedy = "Write address, word, tag and <fs …>, separated by tabs."
-            self._refuse(f"not an SSF row: {text[:40]!r}", remedy, number)
+            self._refuse(f"{text[:40]!r} is not an SSF row", remedy, number)
             return "NULL", "", ""
         if len(cells) == 2 and structure and cells[1] != "((" and text.count("\t") < 3:
             self.report("token without a tag", number, cells[1])

@@ -1,6 +1,9 @@
 """AnnCorra and BIS tags, `af` morphology and Paninian labels in Universal Dependencies terms."""
 
 from functools import lru_cache
+from typing import NamedTuple
+
+from hcorefkit_converters.ssf.attributes import escape
 
 # A BIS tag is a path such as V_VM_VF: its most specific step that is known decides.
 _BIS = {
@@ -8,18 +11,59 @@ _BIS = {
     **dict.fromkeys(("DM", "DMD", "DMR", "DMI", "DMQ"), "DEM"),
     **dict.fromkeys(("CCD", "CCS", "UT"), "CC"),
     **dict.fromkeys(("RPD", "CL"), "RP"),
-    **{"N": "NN", "NNV": "NN", "V": "VM", "PRQ": "WQ", "PUNC": "SYM", "RDF": "UNK", "ECH": "RDP"},
-    **{"QT": "QF", "QTF": "QF", "QTC": "QC", "QTO": "QO"},
+    "N": "NN",
+    "NNV": "NN",
+    "V": "VM",
+    "PRQ": "WQ",
+    "PUNC": "SYM",
+    "RDF": "UNK",
+    "ECH": "RDP",
+    "QT": "QF",
+    "QTF": "QF",
+    "QTC": "QC",
+    "QTO": "QO",
 }
 _UPOS = {
-    **{"NN": "NOUN", "NNP": "PROPN", "NST": "ADP", "PRP": "PRON", "DEM": "DET", "VM": "VERB", "VAUX": "AUX"},
-    **{"JJ": "ADJ", "RB": "ADV", "PSP": "ADP", "RP": "PART", "CC": "CCONJ", "WQ": "PRON", "QF": "DET"},
-    **{"QC": "NUM", "QO": "ADJ", "INTF": "ADV", "INJ": "INTJ", "NEG": "PART", "SYM": "PUNCT"},
-    **{"RDP": "X", "UNK": "X"},
+    "NN": "NOUN",
+    "NNP": "PROPN",
+    "NST": "ADP",
+    "PRP": "PRON",
+    "DEM": "DET",
+    "VM": "VERB",
+    "VAUX": "AUX",
+    "JJ": "ADJ",
+    "RB": "ADV",
+    "PSP": "ADP",
+    "RP": "PART",
+    "CC": "CCONJ",
+    "WQ": "PRON",
+    "QF": "DET",
+    "QC": "NUM",
+    "QO": "ADJ",
+    "INTF": "ADV",
+    "INJ": "INTJ",
+    "NEG": "PART",
+    "SYM": "PUNCT",
+    "RDP": "X",
+    "UNK": "X",
 }
 _COMPOUNDS = {f"{tag}C": upos for tag, upos in _UPOS.items() if tag != "NNP"} | {"NNPC": "PROPN"}
 _SUBORDINATORS = {"कि", "क्योंकि", "अगर", "यदि", "ताकि", "जबकि", "हालांकि", "हालाँकि", "चूंकि", "चूँकि", "यद्यपि"}
 
+#: Roots that `af` cannot hold go by a name.
+_NAMED_ROOTS = {"COMMA": ",", "SINGLE_QUOTE": "'", "DOUBLE_QUOTE": '"'}
+_ROOT_NAMES = {root: name for name, root in _NAMED_ROOTS.items()}
+_CATEGORIES = {
+    **dict.fromkeys(("NOUN", "PROPN"), "n"),
+    **dict.fromkeys(("VERB", "AUX"), "v"),
+    **dict.fromkeys(("PRON", "DET"), "pn"),
+    **dict.fromkeys(("PART", "CCONJ", "SCONJ", "INTJ"), "avy"),
+    "ADJ": "adj",
+    "ADV": "adv",
+    "ADP": "psp",
+    "NUM": "num",
+    "PUNCT": "punc",
+}
 _CASES = {"d": "Case=Nom", "o": "Case=Acc"}
 _GENDERS = {"m": "Gender=Masc", "f": "Gender=Fem"}
 _NUMBERS = {"sg": "Number=Sing", "pl": "Number=Plur"}
@@ -35,13 +79,31 @@ _BY_LABEL = {
     **dict.fromkeys(("pof", "pof__cn", "pof__redup"), "compound"),
     **dict.fromkeys(("adv", "sent-adv", "lwg__neg", "jjmod__intf"), "advmod"),
     **dict.fromkeys(("lwg__psp", "lwg__nst"), "case"),
-    **{"k2": "obj", "k1s": "xcomp", "k2s": "xcomp", "vmod": "advcl", "lwg__vaux": "aux", "rad": "vocative"},
+    "k2": "obj",
+    "k1s": "xcomp",
+    "k2s": "xcomp",
+    "vmod": "advcl",
+    "lwg__vaux": "aux",
+    "rad": "vocative",
 }
 _OF_CLAUSES = {"nsubj": "csubj", "obj": "ccomp", "obl": "advcl", "nmod": "acl", "advmod": "advcl"}
 _INSIDE_CHUNKS = {
-    **{"ADP": "case", "AUX": "aux", "ADJ": "amod", "DET": "det", "PRON": "det", "NUM": "nummod"},
-    **{"ADV": "advmod", "NOUN": "compound", "PROPN": "compound"},
+    "ADP": "case",
+    "AUX": "aux",
+    "ADJ": "amod",
+    "DET": "det",
+    "PRON": "det",
+    "NUM": "nummod",
+    "ADV": "advmod",
+    "NOUN": "compound",
+    "PROPN": "compound",
 }
+
+
+class Morphology(NamedTuple):
+    lemma: str
+    feats: str
+    misc: str
 
 
 @lru_cache(maxsize=1024)
@@ -69,12 +131,22 @@ def universal_tag(tag: str, word: str) -> str:
 
 
 @lru_cache(maxsize=1 << 14)
-def morphology(af: str) -> tuple[str, str]:
-    """The root and the features in `af`: root, category, gender, number, person, case, vibhakti, suffix."""
+def morphology(af: str) -> Morphology:
+    """Read `af`: root, category, gender, number, person, case, vibhakti or TAM, suffix."""
     fields = af.rsplit(",", 7)  # the root may hold commas
-    root, _, gender, number, person, case, *_ = fields + [""] * 5
+    root, _, gender, number, person, case, vibhakti, suffix, *_ = fields + [""] * 7
     features = (_CASES.get(case), _GENDERS.get(gender), _NUMBERS.get(number), _PERSONS.get(person))
-    return root, "|".join(filter(None, features))
+    markers = (("Vib", vibhakti), ("Tam", suffix))
+    return Morphology(
+        _NAMED_ROOTS.get(root, root),
+        "|".join(filter(None, features)),
+        "|".join(misc_item(key, value) for key, value in markers if value not in ("", "0")),
+    )
+
+
+def misc_item(key: str, value: str) -> str:
+    """An item of CoNLL-U's MISC column."""
+    return f"{key}={escape(value).replace('|', '%7C')}"
 
 
 @lru_cache(maxsize=1024)
@@ -86,3 +158,13 @@ def universal_relation(label: str, upos: str) -> str:
         return _INSIDE_CHUNKS.get(upos, "dep")
     relation = _BY_LABEL.get(label.lower(), "dep")
     return _OF_CLAUSES.get(relation, relation) if upos in ("VERB", "SCONJ") else relation
+
+
+def analysis(lemma: str, upos: str, feats: str) -> str:
+    """The `af` value that says as much of this as it can."""
+    given = set(feats.split("|"))
+    fields = [
+        next((code for code in reversed(table) if given.issuperset(table[code].split("|"))), "")
+        for table in (_GENDERS, _NUMBERS, _PERSONS, _CASES)
+    ]
+    return ",".join([_ROOT_NAMES.get(lemma, lemma), _CATEGORIES.get(upos, ""), *fields, "", ""])

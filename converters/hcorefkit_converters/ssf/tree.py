@@ -1,5 +1,6 @@
 """Dependencies between tokens, whether written on tokens or on chunks, as one tree over the words."""
 
+from bisect import bisect_left
 from collections import defaultdict
 
 from hcorefkit_converters.ssf.attributes import Report
@@ -44,12 +45,14 @@ class Tree:
         self._tokens = tokens[sentence.start : sentence.end]
         self._report = report
         self._heads = {c.line: chunk_head(c, tokens) for c in sentence.chunks if c.end > c.start}
+        self._expanded_heads: dict[str | None, int] | None = None
         self._named = self._index_names(sentence)
         self.labels = [""] * len(self._tokens)
         self.moved: set[int] = set()
+        self.is_annotated = False
         self.parents = [self._written_parent(*each) for each in enumerate(self._tokens, self._start)]
         roots = self.parents.count(ROOT) - len(self.moved)
-        if roots > 1 and any(self.labels):
+        if roots > 1 and self.is_annotated:
             report("sentence with several roots", sentence.line, f"{roots} roots")
         self._break_cycles()
         self._bypass_nulls()
@@ -75,19 +78,31 @@ class Tree:
         chunk = token.chunk
         while not (relation := node.attributes.get("drel") or node.attributes.get("dmrel")):
             if chunk is None:
-                return ROOT
+                return self._expanded_chunk_head(token)
             if self._heads[chunk.line] != index:
                 return self._heads[chunk.line]
             node, chunk = chunk, chunk.parent
+        self.is_annotated = True
         self.labels[index - self._start], _, name = relation.partition(":")
-        candidates = self._named.get(name, ())
+        candidates = self._named.get(name, [])
         if len(candidates) == 1:
             return candidates[0]
         if candidates:
-            return min(candidates, key=lambda other: (other == index, abs(other - index)))
+            after = bisect_left(candidates, index)
+            nearest = candidates[max(after - 1, 0) : after + 2]
+            return min(nearest, key=lambda other: (other == index, abs(other - index)))
         self._report("dependency on a name that does not exist", node.line, relation)
         self.moved.add(index)
         return ROOT
+
+    def _expanded_chunk_head(self, token: Token) -> int:
+        role, _, chunk = token.attributes.get("chunktype", "").partition(":")
+        if role != "child":
+            return ROOT
+        if self._expanded_heads is None:
+            numbered = enumerate(self._tokens, self._start)
+            self._expanded_heads = {each.attributes.get("chunktype"): index for index, each in numbered}
+        return self._expanded_heads.get(f"head:{chunk}", ROOT)
 
     def _break_cycles(self) -> None:
         start, parents = self._start, self.parents
