@@ -14,7 +14,7 @@ _MODULES = {
 
 
 def is_installed(extra: str) -> bool:
-    return all(find_spec(module) for module in _MODULES[extra])
+    return all(find_spec(module) for module in _MODULES.get(extra, ()))
 
 
 def require_extra(extra: str, user: str) -> None:

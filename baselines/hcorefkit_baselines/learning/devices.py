@@ -1,4 +1,4 @@
-"""Choosing where tensors live."""
+"""Choosing where tensors live, and in what precision they are trained."""
 
 import torch
 
@@ -16,3 +16,14 @@ def pick_device(name: str = "auto") -> torch.device:
         reason = str(error).splitlines()[0]
         raise UsageError(f"cannot use the device {name!r}: {reason}", "Use auto, cpu or cuda.") from None
     return device
+
+
+def has_bfloat16(device: torch.device) -> bool:
+    if device.type == "cpu":
+        features = torch.cpu.get_capabilities()
+        return bool(features.get("avx512_bf16") or features.get("amx_bf16"))
+    return device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
+
+
+def mixed_precision(device: torch.device) -> torch.autocast:
+    return torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device))

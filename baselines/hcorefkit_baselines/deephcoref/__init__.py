@@ -1,0 +1,1 @@
+"""DeepHCoref and its mention detector (Lata, Singh, Dutta and Kanwar 2024)."""

@@ -1,0 +1,99 @@
+"""Words in context: mixed encoder layers, static vectors and a character CNN, through a Bi-GRU."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pack_sequence, unpack_sequence
+
+from hcorefkit.document import Document
+from hcorefkit.errors import UsageError
+from hcorefkit.hindi.spelling import canonical
+from hcorefkit_baselines.deephcoref.features import frozen_encoder
+from hcorefkit_baselines.deephcoref.settings import DetectorSettings
+from hcorefkit_baselines.learning.layout import Layout
+from hcorefkit_baselines.learning.vectors import WordVectors
+
+_CHARACTERS_A_WORD = 16
+_PADDING, _OTHER = 0, 1
+_CHARACTER_IDS = {chr(code): n for n, code in enumerate([*range(0x20, 0x7F), *range(0x900, 0x980)], start=2)}
+_SENTENCES_AT_ONCE = 64
+
+
+class WordInputs(NamedTuple):
+    layout: Layout
+    features: Tensor  # [words, layers, size]
+    vectors: Tensor  # [words, vector size], which may be 0
+    characters: Tensor  # [words, characters]
+
+
+class InputMaker:
+    """Turns a document into what the networks read."""
+
+    def __init__(self, settings: DetectorSettings, device: torch.device) -> None:
+        self.encoder = frozen_encoder(settings.encoder, device)
+        self.vectors = WordVectors(Path(settings.vectors)) if settings.vectors else None
+        self.sizes = {
+            "feature_layers": self.encoder.layers,
+            "feature_size": self.encoder.size,
+            "vector_size": self.vectors.size if self.vectors else 0,
+        }
+        if settings.feature_size and any(
+            getattr(settings, name) != size for name, size in self.sizes.items()
+        ):
+            cause = (
+                f"the encoder {settings.encoder} or the vector file is not what this model was trained with"
+            )
+            raise UsageError(cause, "Name a copy of the same one, or train a model for this one.")
+
+    def __call__(self, document: Document, features: Tensor) -> WordInputs:
+        words = document.words
+        vectors = torch.from_numpy(self.vectors.table(words)) if self.vectors else torch.zeros(len(words), 0)
+        characters = torch.tensor([_spell(word) for word in words])
+        tensors = (tensor.to(self.encoder.device) for tensor in (features, vectors, characters))
+        return WordInputs(Layout([document]), *tensors)
+
+
+def _spell(word: str) -> list[int]:
+    # The end of a long word is kept: Hindi inflects there.
+    ids = [_CHARACTER_IDS.get(character, _OTHER) for character in canonical(word)[-_CHARACTERS_A_WORD:]]
+    return ids + [_PADDING] * (_CHARACTERS_A_WORD - len(ids))
+
+
+class WordEncoder(nn.Module):
+    def __init__(self, settings: DetectorSettings) -> None:
+        super().__init__()
+        self.mix = nn.Parameter(torch.zeros(settings.feature_layers))
+        self.scale = nn.Parameter(torch.ones(()))
+        self.characters = nn.Embedding(len(_CHARACTER_IDS) + 2, settings.character_size, padding_idx=_PADDING)
+        self.filters = nn.ModuleList(
+            nn.Conv1d(settings.character_size, settings.filters, width) for width in settings.filter_widths
+        )
+        self.dropout = nn.Dropout(settings.gru_dropout)
+        self.gru = nn.GRU(
+            settings.feature_size + settings.vector_size + settings.filters * len(settings.filter_widths),
+            settings.gru_size,
+            settings.gru_layers,
+            dropout=settings.gru_dropout if settings.gru_layers > 1 else 0,
+            bidirectional=True,
+        )
+        self.size = 2 * settings.gru_size
+
+    def forward(self, inputs: WordInputs) -> Tensor:
+        """[words, size]. The GRU reads each sentence by itself."""
+        lengths, states, start = inputs.layout.sentence_lengths, [], 0
+        for first in range(0, len(lengths), _SENTENCES_AT_ONCE):
+            group = lengths[first : first + _SENTENCES_AT_ONCE]
+            embedded = self._embed(inputs, slice(start, start := start + sum(group)))
+            packed, _ = self.gru(pack_sequence(list(embedded.split(group)), enforce_sorted=False))
+            states += unpack_sequence(packed)
+        result: Tensor = self.dropout(torch.cat(states))
+        return result
+
+    def _embed(self, inputs: WordInputs, words: slice) -> Tensor:
+        mixed = self.scale * torch.einsum("l,wls->ws", self.mix.softmax(0), inputs.features[words].float())
+        characters = self.characters(inputs.characters[words]).transpose(1, 2)
+        spelled = [convolve(characters).relu().amax(-1) for convolve in self.filters]
+        embedded: Tensor = self.dropout(torch.cat([mixed, inputs.vectors[words], *spelled], dim=-1))
+        return embedded
