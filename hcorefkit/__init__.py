@@ -13,6 +13,7 @@ _MODULES = {
     "formats.base": ["Format", "ReadOptions"],
     "formats.reading": ["read", "stream"],
     "formats.writing": ["write"],
+    "samples": ["sample_path"],
     "evaluation.scoring": ["score"],
     "evaluation.results": ["Scores"],
     "evaluation.metric": ["Figures", "Metric"],
