@@ -18,7 +18,8 @@ DEFAULT_OUTPUT = "jsonl"
 _STRUCTURE = {
     "JSON": r"""\A(\{|\[\s*[\[{"'\]])|"(doc_key|sentences|clusters|cased_words|text)"\s*:""",
     "SSF or XML": r"\A<[?!A-Za-z]|(?i:</?Sentence\b)|<fs\b",
-    "CoNLL": r"(?i:^# *((begin|end) document|newdoc|sent_id|global\.))|^\S+ +\d+ +\d+ .* [-_(\d)|]+\n\S+ +\d+ ",
+    "CoNLL": r"(?i:^# *((begin|end) document|newdoc|sent_id|global\.))"
+    r"|^\S+ +\d+ +\d+ .* [-_(\d)|]+\n\S+ +\d+ ",
     "a table": r"^\S+\t+\S.*\n\S+\t+\S|^\d+( +\S+){6,} +_( +\S+)?$|\A(\"?[a-z_]+\"?[,;])+\"?[a-z_]+\"?\n",
 }
 _STRUCTURED_EXTENSIONS = {".conll", ".conllu", ".csv", ".json", ".jsonl", ".jsonlines", ".ssf", ".tsv"}

@@ -16,13 +16,21 @@ def flatten(document: Document, holds: Collection[str], diagnostics: Diagnostics
     comes to equal another is dropped. Heads, links, layers and the like stay in the result, for the
     writer to ignore. Without `diagnostics` nothing is counted, and no layer is decoded for it.
     """
-    flat = _reshaped(document, holds, diagnostics or Diagnostics())
-    if diagnostics is not None:
-        _count_annotation(flat, holds, diagnostics)
-        for name, column in flat.layers.items():
-            if name not in holds:
-                count = len(column) - sum(value == "" for value in column)
-                diagnostics.loss(f"values of the {name} layer", count)
+    if diagnostics is None:
+        return _reshaped(document, holds, Diagnostics())
+    flat = flatten_entities(document, holds, diagnostics)
+    for name, column in flat.layers.items():
+        if name not in holds:
+            diagnostics.loss(f"values of the {name} layer", len(column) - list(column).count(""))
+    if "metadata" not in holds:
+        diagnostics.loss("metadata fields", len(document.metadata))
+    return flat
+
+
+def flatten_entities(document: Document, holds: Collection[str], diagnostics: Diagnostics) -> Document:
+    """`flatten` for a writer that renews only the entities in the lines that it read."""
+    flat = _reshaped(document, holds, diagnostics)
+    _count_annotation(flat, holds, diagnostics)
     return flat
 
 
@@ -126,5 +134,3 @@ def _count_annotation(document: Document, holds: Collection[str], diagnostics: D
     if "attributes" not in holds:
         diagnostics.loss("mention attributes", sum(len(m.attributes) for m in mentions))
         diagnostics.loss("entity attributes", sum(len(e.attributes) for e in entities))
-    if "metadata" not in holds:
-        diagnostics.loss("metadata fields", len(document.metadata))

@@ -36,6 +36,9 @@ class UniqueNames:
     def __init__(self) -> None:
         self._uses: dict[str, int] = {}
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._uses
+
     def claim(self, name: str) -> str:
         unique = name
         while unique in self._uses:

@@ -19,18 +19,19 @@ _ONE_WORD, _OPEN, _CLOSE, _TOUCH, _SUM = range(5)
 
 
 def read_documents(source: Source, diagnostics: Diagnostics) -> Iterator[Document]:
-    header: tuple[re.Match[str], Place] | None = None
+    header: tuple[str, re.Match[str], Place] | None = None
     for text, marker, line in _sections(source):
+        comments = "" if header else text
         if header:
             ended = marker is not None and marker[1].lower() == "end"
             if not ended:
-                diagnostics.damage("document without '#end document'", header[1])
+                diagnostics.damage("document without '#end document'", header[2])
             ending = marker[0].rstrip() if marker and ended else "#end document"
             yield _document(*header, text, ending, source, diagnostics)
         elif stray := re.search(r"^[ \t]*[^#\s]", text, re.MULTILINE):
             place = source.at(line - text.count("\n", stray.start()))
             raise InputError("a row outside any document", "Put '#begin document (NAME)' above it.", place)
-        header = (marker, source.at(line)) if marker and marker[1].lower() == "begin" else None
+        header = (comments, marker, source.at(line)) if marker and marker[1].lower() == "begin" else None
 
 
 def _sections(source: Source) -> Iterator[tuple[str, re.Match[str] | None, int]]:
@@ -52,7 +53,13 @@ def _sections(source: Source) -> Iterator[tuple[str, re.Match[str] | None, int]]
 
 
 def _document(
-    header: re.Match[str], place: Place, body: str, ending: str, source: Source, diagnostics: Diagnostics
+    comments: str,
+    header: re.Match[str],
+    place: Place,
+    body: str,
+    ending: str,
+    source: Source,
+    diagnostics: Diagnostics,
 ) -> Document:
     fields = _HEADER.fullmatch(header[2].strip())
     assert fields  # every part of the pattern is optional
@@ -65,7 +72,7 @@ def _document(
 
     entities = _entities(table.cells, lambda word: source.at(row_lines()[word]), diagnostics)
     id, words = name or source.stem, tuple(table.words)
-    native = Verbatim((header[0].rstrip("\n"), body, ending), id, words, entities)
+    native = Verbatim((comments, header[0].rstrip("\n"), body, ending), id, words, entities)
     return Document(
         id,
         words,

@@ -3,13 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document
 from hcorefkit.formats.base import Format
-from hcorefkit.formats.flatten import flatten
-from hcorefkit.layers import Layers
+from hcorefkit.formats.flatten import flatten, flatten_entities
 from hcorefkit_converters.brackets import bracketable, by_row
 from hcorefkit_converters.conll2012.columns import sentences
 from hcorefkit_converters.verbatim import verbatim
@@ -22,12 +19,12 @@ def document_text(format: Format, document: Document, diagnostics: Diagnostics) 
     if kept is None:
         document = flatten(document, format.holds, diagnostics)
         return f"{header}\n{_rows(document, _cells(document, diagnostics), diagnostics)}#end document\n"
-    own_header, body, ending = kept.content
+    comments, own_header, body, ending = kept.content
     if not kept.has_entities_of(document):
-        flat = flatten(replace(document, layers=Layers()), format.holds, diagnostics)
+        flat = flatten_entities(document, format.holds, diagnostics)
         body = _with_cells(body, _cells(flat, diagnostics))
     body += "\n" if body and not body.endswith("\n") else ""
-    return f"{own_header if kept.id == document.id else header}\n{body}{ending}\n"
+    return f"{comments}{own_header if kept.id == document.id else header}\n{body}{ending}\n"
 
 
 def _cells(document: Document, diagnostics: Diagnostics) -> list[str]:

@@ -33,7 +33,7 @@ class Jsonl(_Json):
 
     name = "jsonl"
     extensions = (".jsonl", ".jsonlines", ".json", ".ndjson")
-    holds = frozenset({"cross_sentence", "links", "speaker", "offsets"})
+    holds = frozenset({"cross_sentence", "links", "scores", "speaker", "offsets"})
     keys = "doc_key|sentences|text"
 
 

@@ -47,7 +47,7 @@ def read_documents(source: Source, options: ReadOptions, diagnostics: Diagnostic
         else:
             side, as_read = _side(record, dialect, options, diagnostics)
             entities = _entities(record, side, document, counting) if side else ()
-            document = replace(document, entities=_linked(entities, record) if as_read else entities)
+            document = replace(document, entities=_annotated(entities, record) if as_read else entities)
         # A record is written back with word offsets in `clusters`, so other readings are not kept.
         entities_kept = document.entities if as_read and counting != "characters" else None
         native = Verbatim(record.fields, document.id, document.words, entities_kept)
@@ -172,18 +172,25 @@ def _entities(record: Record, key: str, document: Document, counting: str) -> tu
     return tuple(entities)
 
 
-def _linked(entities: tuple[Entity, ...], record: Record) -> tuple[Entity, ...]:
-    """The entities with the record's links. One whose mention or antecedent has gone no longer holds."""
-    if not (listed := record.take_if("links", list[_Link])):
+def _annotated(entities: tuple[Entity, ...], record: Record) -> tuple[Entity, ...]:
+    """The entities with the record's links and scores. A link to a mention that has gone no longer holds."""
+    listed = record.take_if("links", list[_Link]) or []
+    scored = record.take_if("mention_scores", list[tuple[int, int, float]]) or []
+    if not listed and not scored:
         return entities
     spans = {mention.spans for entity in entities for mention in entity.mentions}
+    scores = {_spans(first, last): score for first, last, score in scored}
     links: dict[tuple[Span, ...], list[Link]] = {}
     for link in listed:
-        target = ((link.antecedent[0], link.antecedent[1] + 1),) if link.antecedent else ()
+        target = _spans(*link.antecedent) if link.antecedent else ()
         if not target or target in spans:
-            anaphor = ((link.mention[0], link.mention[1] + 1),)
-            links.setdefault(anaphor, []).append(Link(target, link.kind, link.confidence))
-    return tuple(
-        replace(e, mentions=tuple(replace(m, links=tuple(links.pop(m.spans, ()))) for m in e.mentions))
-        for e in entities
-    )
+            links.setdefault(_spans(*link.mention), []).append(Link(target, link.kind, link.confidence))
+
+    def annotated(mention: Mention) -> Mention:
+        return replace(mention, links=tuple(links.pop(mention.spans, ())), score=scores.get(mention.spans))
+
+    return tuple(replace(entity, mentions=tuple(map(annotated, entity.mentions))) for entity in entities)
+
+
+def _spans(first: int, last: int) -> tuple[Span, ...]:
+    return ((first, last + 1),)

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from typing import Any, TextIO
 
 import msgspec
-from msgspec.structs import replace
 
 from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document, Span
 from hcorefkit.formats.base import Format
-from hcorefkit.formats.flatten import flatten
+from hcorefkit.formats.flatten import flatten, flatten_entities
 from hcorefkit.formats.opaque import is_opaque, to_ids
 from hcorefkit.layers import Column
 from hcorefkit_converters.jsonl.records import DERIVED_KEYS
@@ -36,7 +35,7 @@ def _record(format: Format, document: Document, diagnostics: Diagnostics) -> Fie
         fields = _BUILDERS[format.name](document)
         id_key, id = next(iter(fields.items()))
         return fields | dict(kept.content) | ({} if kept.id == document.id else {id_key: id})
-    fields = _BUILDERS[format.name](flatten(replace(document, metadata=()), format.holds, diagnostics))
+    fields = _BUILDERS[format.name](flatten_entities(document, format.holds, diagnostics))
     return fields | {key: raw for key, raw in kept.content.items() if key not in DERIVED_KEYS | set(fields)}
 
 
@@ -79,6 +78,9 @@ def _default(document: Document) -> Fields:
     ]
     if links:
         fields["links"] = links
+    mentions = (m for entity in document.entities for m in entity.mentions)
+    if scores := [(*_inclusive(m.spans), float(m.score)) for m in mentions if m.score is not None]:
+        fields["mention_scores"] = scores
     if (text := document.text) is not None and (offsets := document.layers.get("offsets")) is not None:
         ranges = ([(offsets[a][0], offsets[b - 1][1]) for a, b in cluster] for cluster in document.clusters)
         chains = [[{"text": text[a:b], "start": a, "end": b} for a, b in chain] for chain in ranges]
