@@ -51,7 +51,7 @@ class Column(NamedTuple):
         if cell is None:
             return ""
         if isinstance(cell, str):
-            return _printable(cell)
+            return printable(cell)
         if self.percent:
             return f"{100 * cell:.{self.digits}f}"
         return f"{cell:{thousands}.{self.digits if isinstance(cell, float) else 0}f}"
@@ -70,8 +70,8 @@ class Table:
     ) -> None:
         self.columns = [Column(column) if isinstance(column, str) else column for column in columns]
         self.rows = list(rows)
-        self.title = _printable(title)
-        self.notes = [_printable(note) for note in notes]
+        self.title = printable(title)
+        self.notes = [printable(note) for note in notes]
 
     def render(self, style: str = "text") -> str:
         """The table in one of `STYLES`, without a final newline."""
@@ -148,7 +148,7 @@ class Table:
         return [any(isinstance(row[index], int | float) for row in self.rows) for index in indexes]
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """Spell out the characters that would end a line, steer a terminal or reverse the writing direction."""
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
 
