@@ -12,17 +12,22 @@ _LETTER_NAMES = lexicon("""
 """)
 #: These stand before a name or a number, so they end no sentence.
 _TITLES = lexicon("""
-    डॉ डा प्रो पं स्व मि मो मु कु चौ ले लेफ्टि कै इंजी एड सुश्री श्रीम नं पृ क्र
+    डॉ डा प्रो पं स्व मि मो मु कु चौ लेफ्टि कै इंजी एड नं पृ क्र
     mr mrs ms dr prof st smt shri sh lt col gen capt rs vs
 """)
 _SHORT_FORMS = _LETTER_NAMES | lexicon("""
-    रु रू किमी किग्रा सेमी मिमी मी ग्रा लि प्रा सं ईपू पू उदा टेक कॉम एससी एड फिल पीएच
+    रु रू किमी किग्रा सेमी मिमी मी ग्रा लि प्रा सं ईपू पू ले उदा टेक कॉम एससी एड फिल पीएच
     ltd pvt inc co corp jr sr etc tech sc ph
 """)
-#: "पी" after one of these is "drank", not P.
-_BEFORE_DRANK = lexicon("चाय कॉफी काफी शराब दारू बीयर लस्सी छाछ सिगरेट बीड़ी दवा दवाई नहीं खूब")
+#: Letter names that are ordinary words after one of these: "चाय पी" is "drank tea".
+_WORD_AFTER = {
+    "पी": lexicon("चाय कॉफी काफी शराब दारू बीयर लस्सी छाछ सिगरेट बीड़ी दवा दवाई नहीं खूब"),
+    "जी": lexicon("हाँ नहीं है अच्छा नमस्ते धन्यवाद शुक्रिया पिता माता गुरु दादा दादी पंडित"),
+    "सी": lexicon("थोड़ी ज़रा छोटी बड़ी कौन"),
+}
+_RANKS = lexicon("कर्नल जनरल जन कमांडर")
 _BEFORE_NAME = lexicon("श्री श्रीमती मंत्री प्रधानमंत्री अध्यक्ष सचिव और कि")
-_ONE_LETTER = regex.compile(r"[a-zअ-धप-ह]")  # not न, which is a word
+_ONE_LETTER = regex.compile(r"[a-zअइ-धप-ह]")  # not आ or न, which are words
 _ONE_SYLLABLE = regex.compile(r"(?:\p{L}्)*\p{L}\p{M}*")
 _WORD_START = regex.compile(r"[\p{L}\p{N}]")
 
@@ -48,16 +53,20 @@ def keeps_dot(before: str, pieces: Sequence[str], after: Sequence[str]) -> bool:
     if not after or not (len(pieces) > 1 or _is_short_form(key)):
         return False
     following = folded(after[0])
-    if len(pieces) == 1:
-        if key in _TITLES:
-            return True
-        if key == "पी" and folded(before) in _BEFORE_DRANK:
-            return False
-        if key == "आई":  # "came" far more often than I
-            follows_initial = len(before) > 1 and before.endswith(".")
-            starts_name = not _WORD_START.match(before) or folded(before) in _BEFORE_NAME
-            if not (follows_initial or (starts_name and following in _LETTER_NAMES)):
-                return False
+    if len(pieces) == 1 and key in _TITLES:
+        return True
+    if len(pieces) == 1 and _is_ordinary_word(before, key, following):
+        return False
     if _WORD_START.match(following):
         return following not in OPENERS
     return following != "'" or (len(after) > 1 and folded(after[1]) in POSTPOSITIONS)
+
+
+def _is_ordinary_word(before: str, key: str, following: str) -> bool:
+    if key == "ले":  # "take", unless a lieutenant
+        return following not in _RANKS
+    if key == "आई":  # "came" far more often than I
+        follows_initial = len(before) > 1 and before.endswith(".")
+        starts_name = not _WORD_START.match(before) or folded(before) in _BEFORE_NAME
+        return not (follows_initial or (starts_name and following in _LETTER_NAMES))
+    return folded(before) in _WORD_AFTER.get(key, ())

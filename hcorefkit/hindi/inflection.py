@@ -10,6 +10,8 @@ from hcorefkit.hindi.spelling import folded
 _OBLIQUE_DETERMINERS = {"यह": "इस", "वह": "उस", "ये": "इन", "वे": "उन"}
 _DIRECT_DETERMINERS = {oblique: direct for direct, oblique in _OBLIQUE_DETERMINERS.items()}
 DETERMINERS = frozenset((*_OBLIQUE_DETERMINERS, *_DIRECT_DETERMINERS))
+#: Masculine loans such as श्रोता, मीडिया and परमात्मा keep their -आ, but रास्ता does not.
+_OFTEN_UNMARKED = ("ता", "या", "मा", "धा", "वा")
 
 
 class Word(NamedTuple):
@@ -139,12 +141,12 @@ def _paradigm(word: Word) -> Paradigm | None:
     if word.feminine is None:
         return None
     lemma = folded(word.lemma) or key
-    if word.feminine or not lemma.endswith(("ा", "आ")):
+    if word.feminine or not lemma.endswith(("ा", "आ")) or key.endswith("ाओं"):
         guess = _unmarked(lemma, word.feminine)
-    else:  # only a form in -ए shows that a masculine noun is not like पिता
-        guess = _marked(lemma) if key != lemma and not key.endswith("ओं") else _unmarked(lemma, False)
-        if key == lemma:
-            return None
+    elif key == lemma and (word.is_name is None or key.endswith(_OFTEN_UNMARKED)):
+        return None
+    else:
+        guess = _marked(lemma)
     return guess if key in guess and (word.lemma or not _looks_plural(word)) else None
 
 

@@ -34,7 +34,7 @@ def resolved_text(document: Document, min_confidence: float = MIN_CONFIDENCE) ->
     """The document's text, changed only at the pronouns that can be replaced safely."""
     document = with_text(document)
     text, offsets = document.text or "", document.layers["offsets"]
-    pieces = []
+    pieces: list[str] = []
     position = 0
     for word, replacement in sorted(replacements(document, min_confidence).items()):
         pieces += (text[position : offsets[word][0]], replacement)
@@ -76,19 +76,14 @@ def _confident_parts(document: Document, entity: Entity, min_confidence: float) 
 def _chain_replacements(
     document: Document, chain: Sequence[Mention], inside_phrase: set[int]
 ) -> Iterator[tuple[int, str]]:
-    pronouns = {
-        mention.start: form
-        for mention in chain
-        if (form := pronoun(document.words[mention.start]))
-        and all(folded(word) in POSTPOSITIONS for word in document.words[mention.start + 1 : mention.end][:2])
-    }
-    if not any(form.category == "third" for form in pronouns.values()):
+    forms = [_as_pronoun(document, mention) for mention in chain]
+    pronouns = {mention.start: form for mention, form in zip(chain, forms, strict=True) if form}
+    nominals = [mention for mention, form in zip(chain, forms, strict=True) if not form]
+    if not nominals or not any(form.category == "third" for form in pronouns.values()):
         return
-    phrases = representatives(document, chain)[:_TRIED]
-    if not phrases:
-        return
-    named_from = min(mention.end for mention in chain if mention.start not in pronouns)
-    heads = {folded(document.words[mention.end - 1]) for mention in chain if mention.start not in pronouns}
+    phrases = representatives(document, nominals)[:_TRIED]
+    named_from = min(mention.end for mention in nominals)
+    heads = {folded(document.words[mention.end - 1]) for mention in nominals}
     relatives = {document.sentence_of(word) for word, form in pronouns.items() if form.category == "relative"}
     respected = any(form.plural for form in pronouns.values() if form.category == "third")
     for word, form in pronouns.items():
@@ -98,6 +93,14 @@ def _chain_replacements(
             phrase := _inflected(document, phrases, form, respected)
         ):
             yield word, f"{phrase} {form.postposition}".rstrip()
+
+
+def _as_pronoun(document: Document, mention: Mention) -> Pronoun | None:
+    """The pronoun that the mention is, alone or with its postposition."""
+    size = mention.end - mention.start
+    if size == 1 or (size == 2 and folded(document.words[mention.end - 1]) in POSTPOSITIONS):
+        return pronoun(document.words[mention.start])
+    return None
 
 
 def _stands_alone(document: Document, word: int, form: Pronoun, heads: set[str], starts_phrase: bool) -> bool:
