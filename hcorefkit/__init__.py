@@ -24,6 +24,8 @@ _MODULES = {
     "systems.pipeline": ["Pipeline", "load"],
     "systems.training": ["train"],
     "resolution": ["resolve", "resolve_many", "Resolution"],
+    "analysis.analyzing": ["analyze"],
+    "views.viewing": ["view"],
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 __all__ = sorted(_HOMES)

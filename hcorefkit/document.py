@@ -202,6 +202,11 @@ class Document(Struct, frozen=True):
     def with_layers(self, **layers: Column) -> Self:
         return replace(self, layers=Layers({**self.layers, **layers}))
 
+    def _repr_html_(self) -> str:
+        from hcorefkit.views.viewing import view
+
+        return view(self)._repr_html_()
+
 
 def sentence_ranges(lengths: Iterable[int]) -> tuple[Span, ...]:
     return tuple(pairwise(accumulate(lengths, initial=0)))

@@ -1,0 +1,1 @@
+"""Offline HTML: documents with their chains, and reports with charts."""
