@@ -7,6 +7,10 @@ from importlib import import_module
 from typing import Any
 
 _MODULES = {
+    "corpus.duplicates": ["duplicate_groups"],
+    "corpus.splitting": ["Split", "split"],
+    "corpus.statistics": ["Stats", "stats"],
+    "corpus.validation": ["Validation", "validate"],
     "diagnostics": ["Diagnostics"],
     "document": ["Document", "EmptyNode", "Entity", "Link", "Mention"],
     "errors": ["HcorefkitError", "InputError"],
