@@ -1,0 +1,1 @@
+"""The default system: a span detector and a mention ranker that need only numpy."""

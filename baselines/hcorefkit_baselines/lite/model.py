@@ -1,0 +1,114 @@
+"""A trained `lite`: its parts on disk, and detecting and linking with them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Self, TypeVar
+
+import msgspec
+import numpy as np
+
+from hcorefkit.document import Document, Mention
+from hcorefkit.systems.model_folder import read_settings
+from hcorefkit_baselines.lite.calibration import Calibration
+from hcorefkit_baselines.lite.decoding import Choice, choose_links
+from hcorefkit_baselines.lite.networks import PairInput, SpanReader, pair_scores, span_scores
+from hcorefkit_baselines.lite.pairs import PairFeatures, Pairs
+from hcorefkit_baselines.lite.settings import SHIPPED, Settings
+from hcorefkit_baselines.lite.spans import SpanFeatures, Spans
+from hcorefkit_baselines.lite.text import Text
+from hcorefkit_baselines.smallnet.graph import Array, Graph, Node, Weights, sigmoid, softmax
+from hcorefkit_baselines.smallnet.storage import load_json, load_networks, numbered, save_json, save_networks
+from hcorefkit_baselines.tagger.component import SHIPPED as SHIPPED_TAGGER
+from hcorefkit_baselines.tagger.component import open_tagger
+from hcorefkit_baselines.tagger.model import TaggerModel
+
+Input = TypeVar("Input")
+#: Long documents go through the networks in blocks of this many spans or anaphors.
+_SPAN_BLOCK, _ANAPHOR_BLOCK = 1024, 160
+TAGGER_FOLDER = "tagger"
+
+
+class _Tables(msgspec.Struct, frozen=True):
+    vocabulary: list[str]
+    calibration: Calibration
+
+
+class LiteModel:
+    """`detectors` and `linkers` are ensembles, whose members' outputs are averaged."""
+
+    def __init__(self, settings: Settings, tagger: TaggerModel, vocabulary: list[str]) -> None:
+        self.settings = settings
+        self.tagger = tagger
+        self.vocabulary = vocabulary
+        self.detectors: list[Weights] = []
+        self.linkers: list[Weights] = []
+        self.calibration = Calibration()
+        self._rows = numbered(vocabulary)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        settings = read_settings(folder, "lite", Settings)
+        tables = load_json(folder / "tables.json", _Tables)
+        model = cls(settings, open_tagger(tagger_folder(folder)), tables.vocabulary)
+        model.detectors = load_networks(folder / "detectors.safetensors")
+        model.linkers = load_networks(folder / "linkers.safetensors")
+        model.calibration = tables.calibration
+        return model
+
+    def save(self, folder: Path) -> None:
+        """Write all but the tagger and the configuration."""
+        save_json(folder / "tables.json", _Tables(self.vocabulary, self.calibration))
+        save_networks(folder / "detectors.safetensors", self.detectors)
+        save_networks(folder / "linkers.safetensors", self.linkers)
+
+    def read(self, document: Document) -> SpanReader:
+        return SpanReader(SpanFeatures(Text(document, self.tagger)), self._rows)
+
+    def detect(self, reader: SpanReader, spans: Spans) -> Array:
+        """The probability that each span is in a chain."""
+        found = np.empty(len(spans.starts), np.float32)
+        for start in range(0, len(found), _SPAN_BLOCK):
+            block = slice(start, start + _SPAN_BLOCK)
+            scores = _outputs(self.detectors, span_scores, reader.spans(spans.select(block)))
+            found[block] = sigmoid(scores).mean(axis=0)
+        return found
+
+    def link_mentions(self, reader: SpanReader, mentions: Sequence[Mention]) -> list[tuple[int, int, float]]:
+        """Anaphor, antecedent and confidence. A mention that has no score gets our own detector's."""
+        spans = Spans.of([(mention.start, mention.end) for mention in mentions])
+        probabilities = np.array([mention.score for mention in mentions], np.float32)
+        unscored = np.isnan(probabilities)
+        probabilities[unscored] = self.detect(reader, spans.select(unscored))
+        choices = self.link(reader, spans, probabilities.clip(0, 1))
+        confidences = self.calibration(np.array([choice.mass for choice in choices])).tolist()
+        return [(*choice[:2], confidence) for choice, confidence in zip(choices, confidences, strict=True)]
+
+    def link(self, reader: SpanReader, spans: Spans, probabilities: Array) -> list[Choice]:
+        """Links among `spans`, which are in reading order and are mentions with these `probabilities`."""
+        return choose_links(spans, self.rank(reader, spans, probabilities), self.settings.link_threshold)
+
+    def rank(self, reader: SpanReader, spans: Spans, probabilities: Array) -> Iterator[tuple[Pairs, Array]]:
+        """A block of mentions at a time, the probability of each candidate antecedent."""
+        for pairs, inputs in pair_inputs(reader, spans, probabilities, _ANAPHOR_BLOCK):
+            yield pairs, softmax(_outputs(self.linkers, pair_scores, inputs), pairs.starts).mean(axis=0)
+
+
+def pair_inputs(
+    reader: SpanReader, spans: Spans, probabilities: Array, block: int
+) -> Iterator[tuple[Pairs, PairInput]]:
+    features, count = PairFeatures(reader.features, spans, probabilities), len(probabilities)
+    for start in range(0, count, block):
+        pairs = features.pairs(start, min(start + block, count))
+        used = np.unique(pairs.antecedents)
+        mentions = reader.mentions(spans.select(used), probabilities[used])
+        rows = used.searchsorted(pairs.anaphors), used.searchsorted(pairs.antecedents)
+        yield pairs, PairInput(mentions, *rows, features(pairs))
+
+
+def tagger_folder(folder: Path) -> Path:
+    """A trained folder holds its own tagger. The shipped one shares that of the `tagger` component."""
+    return SHIPPED_TAGGER if folder.resolve() == SHIPPED.resolve() else folder / TAGGER_FOLDER
+
+
+def _outputs(members: Sequence[Weights], network: Callable[[Graph, Input], Node], inputs: Input) -> Array:
+    return np.array([network(Graph(weights), inputs).value[:, 0] for weights in members])

@@ -1,0 +1,1 @@
+"""Small neural networks in numpy alone, for the tagger and `lite`."""
