@@ -7,6 +7,8 @@ from importlib import import_module
 from typing import Any
 
 _MODULES = {
+    "benchmarking.runner": ["benchmark", "compare"],
+    "benchmarking.storage": ["load_results"],
     "corpus.duplicates": ["duplicate_groups"],
     "corpus.splitting": ["Split", "split"],
     "corpus.statistics": ["Stats", "stats"],

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hcorefkit.errors import HcorefkitError
 from hcorefkit.extras import is_installed
 from hcorefkit.registry import COMPONENTS
-from hcorefkit.systems.assembly import component_class
+from hcorefkit.systems.assembly import KINDS, component_class
 
 
 class ComponentInfo(NamedTuple):
@@ -33,6 +33,8 @@ def components() -> list[ComponentInfo]:
 def _describe(name: str) -> ComponentInfo:
     try:
         cls = component_class(name)
+        if cls.kind not in KINDS:
+            raise TypeError(f"its kind is {cls.kind!r}")
         return ComponentInfo(
             name,
             cls.kind,

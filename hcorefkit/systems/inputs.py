@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Iterable
+from typing import Any
 
-from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document
 from hcorefkit.formats.reading import read
 from hcorefkit.output import PathLike
@@ -11,8 +11,9 @@ from hcorefkit.output import PathLike
 Data = PathLike | Document | Iterable[PathLike] | Iterable[Document]
 
 
-def as_documents(data: Data, diagnostics: Diagnostics | None = None) -> list[Document]:
+def as_documents(data: Data, **options: Any) -> list[Document]:
+    """`options` are those of `read`."""
     items = [data] if isinstance(data, str | os.PathLike | Document) else list(data)
     documents = [item for item in items if isinstance(item, Document)]
     paths = [item for item in items if not isinstance(item, Document)]
-    return documents + read(paths, diagnostics=diagnostics) if paths else documents
+    return documents + read(paths, **options) if paths else documents

@@ -73,9 +73,7 @@ class Pipeline:
 
     def check(self, document: Document) -> None:
         """Raise unless the pipeline can run on `document`."""
-        if not document.has_words:
-            cause = f"document {document.name} has no words"
-            raise InputError(cause, "Use a file that holds the text.", document.place)
+        require_words(document)
         missing = [
             (stage, layer)
             for stage, layer in self._required
@@ -166,6 +164,12 @@ def load(spec: System = "lite", *, device: str | None = None) -> Pipeline:
         return spec
     parts = spec if isinstance(spec, Sequence) and not isinstance(spec, str) else [spec]
     return Pipeline(assemble(parts, device), spec if isinstance(spec, str) else None)
+
+
+def require_words(document: Document) -> None:
+    if not document.has_words:
+        cause = f"document {document.name} has no words"
+        raise InputError(cause, "Use a file that holds the text.", document.place)
 
 
 def _blind(document: Document, entities: tuple[Entity, ...], layers: dict[str, Column]) -> Document:

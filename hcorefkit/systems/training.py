@@ -4,21 +4,25 @@ import hashlib
 import shutil
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from hcorefkit.corpus.duplicates import duplicate_groups
 from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document
-from hcorefkit.errors import InputError, Place, UsageError
+from hcorefkit.errors import InputError, UsageError
 from hcorefkit.extras import require_extra
 from hcorefkit.hindi.spelling import folded
 from hcorefkit.output import PathLike
 from hcorefkit.systems.assembly import component_class
 from hcorefkit.systems.component import Component, TrainingJob
+from hcorefkit.systems.folders import OutputFolder
 from hcorefkit.systems.inputs import Data, as_documents
 from hcorefkit.systems.model_folder import read_config
+from hcorefkit.systems.pipeline import require_words
 
 
 def train(
@@ -43,20 +47,20 @@ def train(
     interruption. `force` lets the new model replace an older one.
     """
     name, cls = _trainable(component)
-    target = Path(output).resolve()
-    _check_target(target, force)
+    target = OutputFolder(output, "a model", read_config, force)
     base = None if start_from is None else Path(start_from)
     if base is not None:
         read_config(base)
     data = {"train": train, "dev": dev, "extra": extra}
-    documents = {role: as_documents(given, diagnostics) for role, given in data.items()}
-    _check_data(documents, cls, target)
+    documents = {role: as_documents(given, diagnostics=diagnostics) for role, given in data.items()}
+    _check_data(documents, cls)
+    _check_overlap(documents, log)
+    target.refuse_holding(chain.from_iterable(documents.values()))
 
     settings = dict(settings or {})
     # Each combination of data and settings has its own checkpoints: a typo costs no earlier run its work.
-    work = target.with_name(f"{target.name}.checkpoints") / _fingerprint(
-        name, documents, base, seed, settings
-    )
+    checkpoints = target.path.with_name(f"{target.path.name}.checkpoints")
+    work = checkpoints / _fingerprint(name, documents, base, seed, settings)
     job = TrainingJob(
         train=documents["train"],
         dev=documents["dev"],
@@ -75,14 +79,15 @@ def train(
     job.checkpoints.mkdir(exist_ok=True)
     if any(job.checkpoints.iterdir()):
         log(f"resuming from {work}")
-    elif any(other != work for other in work.parent.iterdir()):
-        log(f"starting afresh: the checkpoints in {work.parent} are of other data or settings")
+    elif any(other != work for other in checkpoints.iterdir()):
+        log(f"starting afresh: the checkpoints in {checkpoints} are of other data or settings")
     try:
         cls.train(job)
-        _publish(job.folder, target, force)
+        read_config(job.folder)
+        target.publish(job.folder)
         shutil.rmtree(work)
     finally:
-        for folder in (job.folder, job.checkpoints, work, work.parent):
+        for folder in (job.folder, job.checkpoints, work, checkpoints):
             with suppress(OSError):  # only empty folders go
                 folder.rmdir()
     return Path(output)
@@ -98,38 +103,33 @@ def _trainable(component: str | type[Component]) -> tuple[str, type[Component]]:
     return name, cls
 
 
-def _check_target(target: Path, force: bool) -> None:
-    if not target.exists() or (target.is_dir() and not any(target.iterdir())):
-        return
-    try:
-        read_config(target)
-    except InputError:
-        cause = "the output exists and is not a model"
-        raise UsageError(cause, "Name a new folder.", Place(str(target))) from None
-    if not force:
-        raise UsageError("a model is there already", "Pass --force to replace it.", Place(str(target)))
-
-
-def _check_data(documents: Mapping[str, Sequence[Document]], cls: type[Component], target: Path) -> None:
+def _check_data(documents: Mapping[str, Sequence[Document]], cls: type[Component]) -> None:
     for role in ("train", "dev"):
         if not any(document.words for document in documents[role]):
             raise InputError(f"the {role} data has no words", f"Check what --{role} names.")
         if cls.kind != "annotator" and not any(document.entities for document in documents[role]):
             raise InputError(f"the {role} data has no coreference annotation", "Name annotated files.")
-    held_out = {_text(document): document for document in documents["dev"] if document.words}
-    for role, group in documents.items():
-        for document in group:
-            if not document.has_words:
-                cause = f"document {document.name} has no words"
-                raise InputError(cause, "Use a file that holds the text.", document.place)
-            if document.place and Path(document.place.path).resolve().is_relative_to(target):
-                raise UsageError("the data is inside the output folder", "Move it out.", document.place)
-            if role != "dev" and (twin := held_out.get(_text(document))):
+    for document in chain.from_iterable(documents.values()):
+        require_words(document)
+
+
+def _check_overlap(documents: Mapping[str, Sequence[Document]], log: Callable[[str], None]) -> None:
+    """Refuse a dev document that is also learnt from, and warn of one that nearly is."""
+    everything = [(role, document) for role, group in documents.items() for document in group]
+    for indexes in duplicate_groups(document for _, document in everything):
+        group = [everything[index] for index in indexes]
+        held_out = {_text(document): document for role, document in group if role == "dev"}
+        learnt = [(role, document) for role, document in group if role != "dev"]
+        for role, document in learnt:
+            if twin := held_out.get(_text(document)):
                 raise InputError(
                     f"{role} document {document.name} has the same text as dev document {twin.name}",
                     "Take it out of one side; `hcorefkit split` keeps duplicates together.",
                     document.place,
                 )
+        if held_out and learnt:
+            (role, document), similar = learnt[0], next(iter(held_out.values()))
+            log(f"warning: dev document {similar.name!r} is much like {role} document {document.name!r}")
 
 
 def _text(document: Document) -> str:
@@ -154,13 +154,3 @@ def _fingerprint(
             with path.open("rb") as stream:
                 digest.update(hashlib.file_digest(stream, "sha256").digest())
     return digest.hexdigest()[:16]
-
-
-def _publish(staged: Path, target: Path, force: bool) -> None:
-    read_config(staged)
-    _check_target(target, force)  # hours may have passed since the first look
-    if target.exists():
-        replaced = staged.with_name("replaced")
-        shutil.rmtree(replaced, ignore_errors=True)
-        target.rename(replaced)
-    staged.rename(target)
