@@ -6,6 +6,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from hcorefkit.analysis.kinds import KINDS
+from hcorefkit.analysis.records import CoreferenceError
 from hcorefkit.document import Document, Mention
 from hcorefkit.hindi.pronouns import pronoun
 from hcorefkit.views.pieces import Pieces
@@ -91,6 +92,7 @@ def comparison_content(comparison: "Comparison") -> Json:
         (
             KINDS[error.kind].code,
             f"{error.kind}: {error.explanation}",
+            _leader(error),
             [gold.places[mention] for mention in error.gold],
             [response.places[mention] for mention in error.response],
         )
@@ -99,6 +101,14 @@ def comparison_content(comparison: "Comparison") -> Json:
     gold_labels = dict(zip(gold.chain_order(), count(1)))
     labels = _response_labels(response.chain_order(), gold_labels, shared)
     return _content(pieces, [gold.to_json(gold_labels), response.to_json(labels)], errors)
+
+
+def _leader(error: CoreferenceError) -> int:
+    """Which of the error's gold and response mentions it is described by, the response's if both fit."""
+    extents = [(m.start, m.end) if m.spans else None for m in (*error.gold, *error.response)]
+    return max(
+        (place for place, extent in enumerate(extents) if extent == (error.start, error.end)), default=0
+    )
 
 
 def _response_labels(

@@ -35,9 +35,9 @@ function connect(doc) {
       chain.mentions.push(mention);
     });
   });
-  doc.errors = doc.errors.map(([code, message, ...bySide]) => {
+  doc.errors = doc.errors.map(([code, message, leader, ...bySide]) => {
     const mentions = bySide.flatMap((indexes, side) => indexes.map((index) => doc.sides[side].mentions[index]));
-    const error = { code, message, mentions };
+    const error = { code, message, mentions, leader: mentions[leader] };
     for (const mention of mentions) mention.errors.push(error);
     return error;
   });

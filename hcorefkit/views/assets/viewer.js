@@ -4,10 +4,12 @@ const LISTED_CHAINS = 200;
 const byId = (id) => document.getElementById(id);
 const stored = document.querySelectorAll("script.document");
 const index = JSON.parse(byId("index").textContent);
-const state = { number: 0, doc: null, code: "", current: null, marked: {} };
+const state = { number: 0, doc: null, code: "", current: null, error: null, marked: {} };
 
 const isDrawn = (mention) => mention?.pieces[0]?.isConnected;
-const hasKind = (entry) => !state.code || entry.errors[state.code] > 0;
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+const errorCount = ({ errors }) => (state.code ? (errors[state.code] ?? 0) : sum(Object.values(errors)));
+const hasKind = (entry) => !state.code || errorCount(entry) > 0;
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 function hindi(text, className = "") {
@@ -17,7 +19,7 @@ function hindi(text, className = "") {
 function listDocuments() {
   const options = document.createDocumentFragment();
   index.forEach((entry, number) => {
-    const errors = state.code ? entry.errors[state.code] : Object.values(entry.errors).reduce((a, b) => a + b, 0);
+    const errors = errorCount(entry);
     const name = errors ? `${entry.name} (${counted(errors, "error")})` : entry.name;
     if (hasKind(entry)) options.append(new Option(name, number));
   });
@@ -56,7 +58,6 @@ function turnDocument(step) {
   const picker = byId("documents");
   const option = picker.options[picker.selectedIndex + step];
   if (option) showDocument(Number(option.value));
-  return Boolean(option);
 }
 
 function mark(className, mentions) {
@@ -91,9 +92,6 @@ function select(mention) {
   mark("followed", chainsOf(mention));
   mark("current", mention ? [mention] : []);
   byId("details").replaceChildren(...(mention ? describe(mention) : []));
-  // While a mention has the focus, Shift+Tab leaves the text in one step.
-  byId("text").tabIndex = mention ? -1 : 0;
-  state.marked.current[0]?.addEventListener("blur", () => (byId("text").tabIndex = 0), { once: true });
   mention?.pieces[0].focus({ preventScroll: true });
   mention?.pieces[0].scrollIntoView({ block: "nearest" });
 }
@@ -119,17 +117,23 @@ function switchSide() {
   if (near) select(isDrawn(current.twin) ? current.twin : near);
 }
 
-// Past a document's last error, this goes on to the next document.
+// Goes on from the chosen mention and, past a document's last error, to the next document that has one.
 function stepError(step) {
-  do {
-    const errors = state.doc.errors.filter((error) => !state.code || error.code === state.code);
-    const from = errors.indexOf(state.error);
-    const error = from < 0 ? errors.at(step > 0 ? 0 : -1) : errors[from + step];
-    if (error) {
-      state.error = error;
-      return select(error.mentions[0]);
-    }
-  } while (state.doc.sides.length > 1 && turnDocument(step));
+  const { current, doc } = state;
+  const errors = doc.errors.filter((error) => !state.code || error.code === state.code);
+  if (step < 0) errors.reverse();
+  const isAhead = (error) => !current || step * (error.leader.spans[0][0] - current.spans[0][0]) > 0;
+  const at = state.error?.leader === current ? errors.indexOf(state.error) : -1;
+  const error = at < 0 ? errors.find(isAhead) : errors[at + 1];
+  if (error) {
+    state.error = error;
+    return select(error.leader);
+  }
+  for (let number = state.number + step; index[number]; number += step) {
+    if (!errorCount(index[number])) continue;
+    showDocument(number);
+    return stepError(step);
+  }
 }
 
 const KEYS = {
@@ -151,6 +155,9 @@ function start() {
   text.onclick = (event) => getSelection().isCollapsed && select(mentionAt(event));
   text.onmouseover = (event) => mark("hovered", chainsOf(mentionAt(event)));
   text.onmouseleave = () => mark("hovered", []);
+  // While a mention has the focus, Shift+Tab leaves the text in one step.
+  text.addEventListener("focusin", (event) => (text.tabIndex = event.target === text ? 0 : -1));
+  text.addEventListener("focusout", () => (text.tabIndex = 0));
   text.onkeydown = (event) => {
     // The key's position counts too, so that the letters work with a Devanagari layout.
     const key = event.key.codePointAt(0) > 127 ? event.code.replace("Key", "").toLowerCase() : event.key;
