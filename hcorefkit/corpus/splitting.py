@@ -164,10 +164,8 @@ def _preset_split(documents: list[Document], preset: str) -> Split:
         if (original := next((index for index in group if index in chosen), None)) is not None:
             repeated |= dict.fromkeys(group, original)
     left_out = [(documents[index], original) for index, original in repeated.items() if index not in chosen]
-    train, dev, test = (
-        [documents[index] for index in sorted(i for id in listed[name] if (i := found[id]) is not None)]
-        for name in SETS
-    )
+    members = ({found[id] for id in listed[name]} for name in SETS)
+    train, dev, test = ([each for i, each in enumerate(documents) if i in indexes] for indexes in members)
     return Split(
         train,
         dev,

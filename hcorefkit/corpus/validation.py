@@ -77,7 +77,7 @@ def validate(paths: Paths, *, format: str | None = None, wx: bool = False) -> Va
             if first_places.setdefault(name, place) is not place:
                 detail = f"{name}, first at {first_places[name]}"
                 check.faults.append(Finding(place, "damage", "document id used before", detail))
-        result.faults += sorted(check.faults, key=lambda fault: fault.place.line or 0)
+        result.faults += sorted(dict.fromkeys(check.faults), key=lambda fault: fault.place.line or 0)
         result.documents += check.documents
     return result
 

@@ -54,8 +54,6 @@ class Columns:
     def _spell(self, report: Report) -> tuple[str, ...]:
         tokens = [self.block.tokens[index] for index in self.word_tokens]
         words = [unquote(t.attributes["form"]) if "form" in t.attributes else t.form for t in tokens]
-        if self.wx:
-            return tuple(map(to_devanagari, words))
         for word, token in zip(words, tokens, strict=True):
             if not unicodedata.is_normalized("NFC", word):
                 report("word that Unicode NFC would change", token.line, word)

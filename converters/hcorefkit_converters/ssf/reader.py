@@ -13,6 +13,7 @@ from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document, Origin
 from hcorefkit.formats.base import ReadOptions
 from hcorefkit.formats.source import Source
+from hcorefkit.hindi.wx import to_devanagari
 from hcorefkit.layers import Layers
 from hcorefkit_converters.ssf.columns import Columns
 from hcorefkit_converters.ssf.cref import read_crefs
@@ -44,6 +45,8 @@ def read_documents(source: Source, options: ReadOptions, diagnostics: Diagnostic
         if not block.sentences:
             parser.report("document without sentences", block.line)
         wx = _is_wx(block, options.wx, diagnostics)
+        for token in block.tokens if wx else ():
+            token.form = token.form if token.is_null else to_devanagari(token.form)
         columns = Columns(block, wx, parser.report)
         marks = read_crefs(block.tokens, parser.report) + RefReader(block, parser.report).read()
         document = Document(
