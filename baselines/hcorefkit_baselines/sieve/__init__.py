@@ -1,0 +1,1 @@
+"""The sieve linker: rules over dependencies, morphology and word lists."""
