@@ -106,9 +106,8 @@ def comparison_content(comparison: "Comparison") -> Json:
 def _leader(error: CoreferenceError) -> int:
     """Which of the error's gold and response mentions it is described by, the response's if both fit."""
     extents = [(m.start, m.end) if m.spans else None for m in (*error.gold, *error.response)]
-    return max(
-        (place for place, extent in enumerate(extents) if extent == (error.start, error.end)), default=0
-    )
+    places = {extent: place for place, extent in enumerate(extents)}
+    return places.get((error.start, error.end), 0)
 
 
 def _response_labels(

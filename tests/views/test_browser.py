@@ -5,7 +5,8 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from hcorefkit import Document, EmptyNode, Entity, Link, Mention, analyze, view
+from hcorefkit import Document, EmptyNode, Entity, Link, Mention, analyze, compare, view
+from hcorefkit.views.report import benchmark_page
 from support.bracketed import GOLD, RESPONSE, bracketed
 from support.browser import CHROMIUM, launched
 
@@ -222,6 +223,22 @@ def test_a_notebook_frame_works(show):
     frame = show(f'<meta charset="utf-8">{GOLD._repr_html_()}').frame_locator("iframe")
     frame.locator(".mention", has_text="वहाँ").click()
     assert frame.locator(".followed").count() == 4
+
+
+def test_the_benchmark_report_draws_scores_and_intervals_to_scale(show):
+    gold = [replace(GOLD, id=name) for name in "ab"]
+    systems = {"<img src=x>": [gold[0], replace(RESPONSE, id="b")], "perfect": gold}
+    result = compare(gold, systems, references=False, samples=200)
+    conll = result["<img src=x>"].metrics["conll"]
+    tab = show(benchmark_page(result).html)
+    chart = tab.locator("figure").first
+    assert chart.locator("figcaption, .label").all_text_contents() == ["CoNLL F1", *systems]
+    bar, whole = (shape.bounding_box() for shape in chart.locator(".bar").all())
+    assert bar["width"] / whole["width"] == pytest.approx(conll.f1, abs=0.005)
+    line = chart.locator(".interval line").first.bounding_box()
+    ends = [(x - whole["x"]) / whole["width"] for x in (line["x"], line["x"] + line["width"])]
+    assert ends == pytest.approx(conll.f1_interval, abs=0.01)
+    assert tab.locator("table").count() == len(result.to_tables())
 
 
 def test_no_documents(show):
