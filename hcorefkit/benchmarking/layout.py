@@ -6,6 +6,8 @@ from hcorefkit.benchmarking.results import MARKS, Comparison, Figure, FilterFigu
 from hcorefkit.tables import Cell, Column, Table
 
 _ABSENT = Figure()
+#: The bootstrap has too little to redraw below about this many documents.
+_FEW_DOCUMENTS = 20
 _SPEED = Column("words/s", digits=0)
 
 
@@ -27,7 +29,12 @@ def _f1_scores(result: Comparison) -> Table:
                 ["  95% interval", *(_range(figure.f1_interval, "{:.1f}–{:.1f}") for figure in figures)]
             )
     columns = ["system", *_percent(*result.labels.values())]
-    return Table(columns, cells, title=_title("F1", result), notes=_legend(rows))
+    notes = _legend(rows)
+    if result.documents < _FEW_DOCUMENTS:
+        notes.append(
+            f"with under {_FEW_DOCUMENTS} documents, intervals are too narrow and p-values too small"
+        )
+    return Table(columns, cells, title=_title("F1", result), notes=notes)
 
 
 def _details(result: Comparison) -> Table:

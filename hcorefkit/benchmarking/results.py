@@ -11,6 +11,8 @@ from hcorefkit.tables import Table
 if TYPE_CHECKING:
     import pandas
 
+    from hcorefkit.views.page import Page
+
 FORMAT_VERSION = 1
 
 
@@ -133,6 +135,8 @@ class Comparison(Struct, frozen=True, kw_only=True):
 
         if style == "json":
             return json.format(json.encode(self)).decode()
+        if style == "html":
+            return self._page().html
         tables = [flat_table(self)] if style == "csv" else self.to_tables()
         return "\n\n".join(table.render(style) for table in tables)
 
@@ -140,4 +144,9 @@ class Comparison(Struct, frozen=True, kw_only=True):
         return self.render()
 
     def _repr_html_(self) -> str:
-        return self.render("html")
+        return self._page()._repr_html_()
+
+    def _page(self) -> "Page":
+        from hcorefkit.views.report import benchmark_page
+
+        return benchmark_page(self)

@@ -1,7 +1,7 @@
 """What `benchmark` and `compare` share."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from os.path import lexists
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from hcorefkit.benchmarking.results import Comparison
 
 _NAMED = re.compile(r'([^=\["]+)=(.+)', re.DOTALL)
-_OPTIONS = (
+_OPTIONS: tuple[Callable[[Command], Command], ...] = (
     settings_options,
     click.option(
         "--baseline", metavar="NAME", help="The row that the others are tested against.  [default: the first]"

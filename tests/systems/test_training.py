@@ -91,6 +91,13 @@ def test_a_refusal_leaves_nothing(tmp_path, change, message):
     assert names(tmp_path) == []
 
 
+def test_a_dev_document_that_is_nearly_in_train_gets_a_warning(tmp_path):
+    lines = []
+    longer = Document.from_sentences([[*story().words, "फिर"]], story().clusters, id="longer")
+    train("learner", story(), longer, tmp_path / "model", log=lines.append)
+    assert lines == ["warning: dev document 'longer' is much like train document 'story'"]
+
+
 def test_command(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write(story(), "train.jsonl")

@@ -51,8 +51,16 @@ def command(
     pipeline = load("lite" if spec is None else spec, device=device)
     predictions = pipeline.run(stream(inputs, **reading), singletons=singletons)
     write(predictions, output, format=output_format, diagnostics=diagnostics)
+    _forget_by_products(diagnostics, {layer for stage in pipeline.stages for layer in stage.component.gives})
     if spec is None and sys.stderr.isatty():
         _mention_neural_once()
+
+
+def _forget_by_products(diagnostics: Diagnostics, made_layers: set[str]) -> None:
+    """What the system worked out on the way was never the user's, so leaving it out is no loss."""
+    layers = (f"values of the {layer} layer" for layer in (*made_layers, "offsets"))
+    for kind in ("mention heads", "mention scores", "links and their types", "links' confidences", *layers):
+        del diagnostics.losses[kind]
 
 
 def _mention_neural_once() -> None:
