@@ -51,8 +51,7 @@ def _cross(first: list[Span], second: list[Span], touching: bool) -> bool:
     if len(first) == len(second) == 1:
         return second[0][1] > first[0][1] and not (touching and second[0][0] == first[0][1] - 1)
     if len(first) > 1 and len(second) > 1:
-        # Readers give a later part to the latest unfinished mention, so one must lie between two parts.
-        return any(start < second[-1][1] and second[0][0] < end for start, end in first)
+        return True  # readers disagree on which of the two a later part belongs to
     one, other = ({row for start, end in ranges for row in range(start, end)} for ranges in (first, second))
     return not (one.isdisjoint(other) or one <= other or other <= one)
 

@@ -20,7 +20,8 @@ _STRUCTURE = {
     "SSF or XML": r"\A<[?!A-Za-z]|(?i:</?Sentence\b)|<fs\b",
     "CoNLL": r"(?i:^# *((begin|end) document|newdoc|sent_id|global\.))"
     r"|^\S+ +\d+ +\d+ .* [-_(\d)|]+\n\S+ +\d+ ",
-    "a table": r"^\S+\t+\S.*\n\S+\t+\S|^\d+( +\S+){6,} +_( +\S+)?$|\A(\"?[a-z_]+\"?[,;])+\"?[a-z_]+\"?\n",
+    "a table": r"^(\S+\t(\S+|[^\t\n]*\t.*)\n){2}"
+    r"|^\d+( +\S+){6,} +_( +\S+)?$|\A(\"?[a-z_]+\"?[,;])+\"?[a-z_]+\"?\n",
 }
 _STRUCTURED_EXTENSIONS = {".conll", ".conllu", ".csv", ".json", ".jsonl", ".jsonlines", ".ssf", ".tsv"}
 
@@ -40,6 +41,8 @@ def input_format(source: Source, diagnostics: Diagnostics) -> Format:
                 return format
         except UnavailableError as error:
             diagnostics.note(error.cause)
+        except Exception as error:  # a third party's fault must not keep the other formats from being read
+            diagnostics.note(f"the format {name!r} failed to look at the input: {error!r}")
     remedy = "Mend the file, or name its format with --from (--from text for plain text)."
     for kind, pattern in _STRUCTURE.items():
         if found := re.search(pattern, head, re.MULTILINE):

@@ -56,7 +56,7 @@ def _reshaped(document: Document, holds: Collection[str], diagnostics: Diagnosti
             new = old
             if drop_empty and new.empty_nodes:
                 new = replace(new, empty_nodes=(), empty_head=None)
-            if cut and _crosses(document, new):
+            if cut and (new.spans or new.empty_nodes) and _crosses(document, new):
                 diagnostics.loss("mentions' parts beyond the sentence of their head")
                 new = _within_sentence(document, new)
             if cover and len(new.spans) > 1:

@@ -2,68 +2,65 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import compress, count, groupby, pairwise
 from typing import NamedTuple
 
+from hcorefkit.document import Span, sentence_ranges
 from hcorefkit.errors import InputError, Place
 from hcorefkit.layers import Column
 
-NOTHING = ("-", "_", "")
 _LAYERS = {"xpos": 4, "parse": 5, "lemma": 6, "frameset": 7, "sense": 8, "speaker": 9}
 _NAMED_ENTITIES = 10
 _PLAIN_CELL = re.compile(r"[-_]|[(|]*[0-9][0-9()|]*[()][0-9()|]*|\([0-9]+")
 
 
+# A row with words: its word, and its last cell unless that says nothing.
+_TABBED_ROW = re.compile(r"\n[^\t\n#][^\t]*+\t[^\t]*+\t[^\t]*+\t([^\t]++).*\t(?:[-_](?=\n)|(.*+))")
+_SPACED_ROW = re.compile(r"\n[^ \n#][^ ]*+ ++[^ ]++ ++[^ ]++ ++([^ ]++).* (?:[-_](?=\n)|([^ \n]++)(?=\n))")
+_TAB_AFTER_BRACKET = re.compile(r"\t\n(?<=[0-9)|\t]\t\n)")
+
+
 class Table(NamedTuple):
-    """What scoring needs of a body. `words` is `_` throughout when the rows have none."""
+    """What scoring needs. Without a word column each word is `_`. A cell that says nothing is falsy."""
 
     words: list[str]
     cells: list[str]
-    sentence_lengths: list[int]
+    sentences: tuple[Span, ...]
 
 
 def read_table(body: str, header: Place) -> Table:
-    """Split each sentence in one call where its rows are even, and else go through the body row by row."""
-    table = Table([], [], [])
-    layouts = set()
-    for sentence in body.strip("\n").split("\n\n"):
-        rows = sentence.count("\n") + 1
-        tabbed = "\t" in sentence
-        cells = sentence.replace("\n", "\t").split("\t") if tabbed else sentence.split()
-        width, spare = divmod(len(cells), rows)
-        # The document's name down the first column shows that the rows are of one width.
-        even = not spare and width > 1 and cells[::width].count(cells[0]) == rows
-        layouts.add(_word_column(cells[:width]) if even else None)
-        if not even or len(layouts) > 1 or cells[0][:1] in "#" or (tabbed and " " in sentence):
-            return _read_rows(body, header)
-        last = cells[width - 1 :: width]
-        if not any(last):  # no mention, or a tab at the end of each row
-            return _read_rows(body, header)
-        column = _word_column(cells[:width])
-        table.words.extend(["_"] * rows if column is None else cells[column::width])
-        table.cells.extend(last)
-        table.sentence_lengths.append(rows)
-    return table
+    """One pattern splits a clean body. Anything else is read row by row, which also finds the errors."""
+    tabbed = "\t" in body
+    if not (tabbed and " " in body):
+        pieces = (_TABBED_ROW if tabbed else _SPACED_ROW).split(f"\n{body}\n")
+        gaps, words, cells = pieces[::3], pieces[1::3], pieces[2::3]
+        between = "".join(gaps)
+        # Each line is one row or is empty, and no tab hides a last cell.
+        clean = not between.strip("\n") and len(between) + len(words) == body.count("\n") + 2
+        if clean and not ("" in cells and _TAB_AFTER_BRACKET.search(f"{body}\n")):
+            breaks = dict.fromkeys([0, *compress(count(), gaps)])
+            return Table(words, cells, tuple(pairwise(breaks)))
+    return _read_rows(body, header)
 
 
 def _read_rows(body: str, header: Place) -> Table:
-    table = Table([], [], [])
-    first = None
+    words, last_cells, lengths = [], [], []
+    first: list[str] = []
     for sentence in sentences(body):
+        first = first or sentence[0][1]
+        column = _word_column(first)
         for offset, cells in sentence:
-            first = first or cells
-            column = _word_column(cells)
-            if len(cells) < 2 or column != _word_column(first):
+            if len(cells) < 2 or _word_column(cells) != column:
                 cause = f"the row has {len(cells)} columns, but the document's first has {len(first)}"
                 raise InputError(
                     cause if len(cells) != len(first) else "the row does not have the columns of CoNLL-2012",
                     "Give each row its word in the fourth column and its coreference in the last.",
                     Place(header.path, (header.line or 0) + 1 + offset),
                 )
-            table.words.append("_" if column is None else cells[column])
-            table.cells.append(cells[-1])
-        table.sentence_lengths.append(len(sentence))
-    return table
+            words.append("_" if column is None else cells[column])
+            last_cells.append("" if cells[-1] in ("-", "_") else cells[-1])
+        lengths.append(len(sentence))
+    return Table(words, last_cells, sentence_ranges(lengths))
 
 
 def _word_column(cells: list[str]) -> int | None:

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
+from itertools import compress, count
 
 from hcorefkit.diagnostics import Diagnostics
-from hcorefkit.document import Document, Entity, Mention, Origin, sentence_ranges
+from hcorefkit.document import Document, Entity, Mention, Origin
 from hcorefkit.errors import InputError, Place
 from hcorefkit.formats.source import Source
 from hcorefkit.layers import Layers
-from hcorefkit_converters.conll2012.columns import NOTHING, decode_layers, read_table, sentences
+from hcorefkit_converters.conll2012.columns import decode_layers, read_table, sentences
 from hcorefkit_converters.verbatim import Verbatim, has_words
 
 _MARKER = re.compile(r"#[ \t]*(?i:(begin|end) document)(.*)\n?")
-_HEADER = re.compile(r"(?:\((.*)\)|(.*?));?(?:\s*part\s+([0-9]{1,9}))?;?")
+_HEADER = re.compile(r"(?:\((.*)\)|(.*?));?(?:\s*part\s+([0-9]{1,9}))?;?", re.IGNORECASE)
 _BRACKET = re.compile(r"\|?(\(?)([^()|*\s]+)(\)?)")
 _ONE_WORD, _OPEN, _CLOSE, _TOUCH, _SUM = range(5)
 
@@ -65,18 +66,20 @@ def _document(
     assert fields  # every part of the pattern is optional
     name = (fields[1] or fields[2] or "").strip()
     table = read_table(body, place)
+    offsets: list[int] = []
 
-    @cache
-    def row_lines() -> list[int]:
-        return [(place.line or 0) + 1 + offset for rows in sentences(body) for offset, _ in rows]
+    def place_of(word: int) -> Place:
+        if not offsets:
+            offsets.extend(offset for rows in sentences(body) for offset, _ in rows)
+        return source.at((place.line or 0) + 1 + offsets[word])
 
-    entities = _entities(table.cells, lambda word: source.at(row_lines()[word]), diagnostics)
+    entities = _entities(table.cells, place_of, diagnostics)
     id, words = name or source.stem, tuple(table.words)
     native = Verbatim((comments, header[0].rstrip("\n"), body, ending), id, words, entities)
     return Document(
         id,
         words,
-        sentence_ranges(table.sentence_lengths),
+        table.sentences,
         entities,
         Layers(partial(decode_layers, body)),
         part=int(fields[3] or 0),
@@ -108,7 +111,8 @@ def _entities(
     """Entities in the order in which their ids first appear, and their mentions in order of opening."""
     chains: dict[str, list[Mention | None]] = {}
     opened: dict[str, list[tuple[int, int]]] = {}
-    for word, cell in [item for item in enumerate(cells) if item[1] not in NOTHING]:
+    for word in compress(count(), cells):
+        cell = cells[word]
         if (steps := _brackets(cell)) is None:
             remedy = "The last column holds brackets such as (3, 3) or (3)|(4), or else -."
             raise InputError(f"{cell!r} is not a coreference cell", remedy, place(word))

@@ -26,22 +26,19 @@ class Annotator:
 
     def misc(self, new_id: Callable[[], str]) -> dict[int, list[str]]:
         """The MISC items of each node that has any."""
-        ids = {entity.id: new_id() for entity in self._document.entities}
-        if len(ids) < len(self._document.entities):  # entities built by hand may share an id
-            own = [new_id() for _ in self._document.entities]
-        else:
-            own = list(ids.values())
+        renamed = [(entity, new_id()) for entity in self._document.entities]
+        ids = {entity.id: id for entity, id in renamed}
         brackets: list[tuple[Span, str, str]] = []
         relations: dict[int, dict[str, list[str]]] = {}
-        for entity, id in zip(self._document.entities, own, strict=True):
+        for entity, id in renamed:
             for mention in entity.mentions:
                 ranges = self._ranges(mention)
                 values = self._values(entity, mention, ranges)
                 for number, span in enumerate(ranges, 1):
                     label = f"{id}[{number}/{len(ranges)}]" if len(ranges) > 1 else id
                     values["eid"] = values["GRP"] = label
-                    opening = "-".join([values.get(field, "") for field in self._fields]).rstrip("-")
-                    brackets.append((span, opening, label))
+                    text = "-".join([values.get(field, "") for field in self._fields]).rstrip("-")
+                    brackets.append((span, text, label))
                 for key, relation in self._relations(entity, mention, id, ids):
                     relations.setdefault(ranges[0][0], {}).setdefault(key, []).append(relation)
         items = {}

@@ -1,15 +1,13 @@
 """A mention's links, score and attributes as the keys and values of its bracket, in both directions."""
 
-from contextlib import suppress
 from itertools import zip_longest
-from urllib.parse import unquote
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from hcorefkit.document import Link, Mention, Span
-from hcorefkit_converters.corefud.notation import escape_field
+from hcorefkit.document import Attributes, Link, Mention
+from hcorefkit_converters.corefud.notation import escape_field, unescape
 
 Pairs = list[tuple[str, str]]
+_LINK_KEYS = ("linkto", "linktype", "linkconf")
 
 
 def to_pairs(mention: Mention) -> Pairs:
@@ -30,31 +28,41 @@ def to_pairs(mention: Mention) -> Pairs:
     return pairs
 
 
-def with_pairs(mention: Mention, pairs: Pairs) -> Mention:
+class Details(NamedTuple):
+    """What a mention has besides its nodes and head."""
+
+    links: tuple[Link, ...]
+    score: float | None
+    attributes: Attributes
+
+
+def from_pairs(values: dict[str, str]) -> Details:
     """The reverse of `to_pairs`. Values that are not in our notation stay attributes."""
-    values = dict(pairs)
     links: tuple[Link, ...] = ()
-    score, used = None, []
-    if "linkto" in values:
-        with suppress(ValueError):
-            lists = (values.get(key, "").split(";") for key in ("linkto", "linktype", "linkconf"))
-            links = tuple(
-                Link(_target(target), unquote(kind), float(unquote(confidence)) if confidence else None)
-                for target, kind, confidence in zip_longest(*lists, fillvalue="")
-            )
-            used += ["linkto", "linktype", "linkconf"]
-    if "score" in values:
-        with suppress(ValueError):
-            score = float(unquote(values["score"]))
-            used.append("score")
-    attributes = tuple((unquote(key), unquote(value)) for key, value in pairs if key not in used)
-    return replace(mention, links=links, score=score, attributes=attributes)
+    score = None
+    try:
+        if "linkto" in values:
+            links = _links(values["linkto"], values.get("linktype", ""), values.get("linkconf", ""))
+            values = {key: value for key, value in values.items() if key not in _LINK_KEYS}
+        if "score" in values:
+            score = float(unescape(values["score"]))
+            del values["score"]
+    except ValueError:
+        pass
+    return Details(links, score, tuple([(unescape(key), unescape(value)) for key, value in values.items()]))
+
+
+def _links(targets: str, kinds: str, confidences: str) -> tuple[Link, ...]:
+    links = []
+    lists = targets.split(";"), kinds.split(";"), confidences.split(";")
+    for target, kind, confidence in zip_longest(*lists, fillvalue=""):
+        spans = []
+        for part in target.split("+") if target != "none" else ():
+            first, last = part.split("..")
+            spans.append((int(first) - 1, int(last)))
+        links.append(Link(tuple(spans), unescape(kind), float(unescape(confidence)) if confidence else None))
+    return tuple(links)
 
 
 def _number(value: float | None) -> str:
     return "" if value is None else str(float(value)).replace("-", "%2D")
-
-
-def _target(text: str) -> tuple[Span, ...]:
-    ranges = [] if text == "none" else [part.split("..") for part in text.split("+")]
-    return tuple((int(first) - 1, int(last)) for first, last in ranges)

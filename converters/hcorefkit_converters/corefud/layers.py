@@ -1,11 +1,10 @@
 """The columns of a CoNLL-U document as layers."""
 
 from collections.abc import Collection
-from urllib.parse import unquote
 
 from hcorefkit.errors import Place
 from hcorefkit.layers import Column
-from hcorefkit_converters.corefud.notation import COREFERENCE_KEYS, MISC_LAYERS, WRITTEN, Original
+from hcorefkit_converters.corefud.notation import COREFERENCE_KEYS, MISC_LAYERS, WRITTEN, Original, unescape
 from hcorefkit_converters.corefud.sentences import COLUMNS, DEPREL, DEPS, HEAD, MISC, split_rows
 
 _PLAIN = {"lemma": 2, "upos": 3, "xpos": 4, "feats": 5, "deprel": DEPREL}
@@ -54,7 +53,7 @@ def _misc(cells: list[str], speakers: dict[int, str]) -> dict[str, dict[int, str
         for item in cell.split("|") if cell != "_" else ():
             key, _, value = item.partition("=")
             if key in MISC_LAYERS:
-                columns[MISC_LAYERS[key]][word] = unquote(value)
+                columns[MISC_LAYERS[key]][word] = unescape(value)
             elif key != WRITTEN and not item.startswith(COREFERENCE_KEYS):
                 columns["misc"][word] = f"{columns['misc'].get(word, '')}|{item}".lstrip("|")
     return columns

@@ -4,24 +4,21 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
-from urllib.parse import unquote
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from hcorefkit.diagnostics import Diagnostics
-from hcorefkit.document import Entity, Mention, Span
+from hcorefkit.document import Attributes, Entity, Mention, Span
 from hcorefkit.errors import InputError, Place
-from hcorefkit_converters.corefud.attributes import Pairs, with_pairs
-from hcorefkit_converters.corefud.notation import ENTITY_PREFIX
+from hcorefkit_converters.corefud.attributes import Details, from_pairs
+from hcorefkit_converters.corefud.notation import ENTITY_PREFIX, unescape
 
 _BRACKET = re.compile(r"\(([^()]+)(\)?)|([^()]+)\)|(.)")
 _PART = re.compile(r"(.+)\[([1-9][0-9]{0,5})/([1-9][0-9]{0,5})\]")
 _RELATION = re.compile(r"([^<]+)<([^<:]+)(:.*)?")
 
 
-class Mark(NamedTuple):
+class Mark(Struct, frozen=True, gc=False):
     """A MISC cell with coreference. Nodes are counted over the document, words and empty nodes alike."""
 
     node: int
@@ -30,34 +27,39 @@ class Mark(NamedTuple):
     misc: str
 
 
+class _Opening(Struct, frozen=True, gc=False):
+    """An opening bracket's fields, apart from the entity's id."""
+
+    head: str
+    entity: Attributes
+    details: Details
+
+
 class _Draft(Struct, gc=False):
     """A mention whose brackets may not all have been read. `ranges` are of nodes."""
 
     mark: Mark
     head: str
-    pairs: Pairs
+    details: Details
     parts: int
     ranges: list[Span]
     is_open: bool = True
 
 
-class _Opening(NamedTuple):
-    """An opening bracket's fields, apart from the entity's id."""
-
-    head: str
-    entity: Pairs
-    mention: Pairs
-
-
 @lru_cache(maxsize=1 << 12)
-def _opening(fields: tuple[str, ...], values: str) -> _Opening:
-    named = dict(zip(fields, values.split("-", len(fields) - 1), strict=False))
-    head, etype = named.pop("head", ""), named.pop("etype", "") or named.pop("entity", "")
-    other = [item.partition(":")[::2] for item in named.pop("other", "").split(",") if item]
-    pairs = [(key, value) for key, value in named.items() if value] + other
-    entity = [(key.removeprefix(ENTITY_PREFIX), v) for key, v in pairs if key.startswith(ENTITY_PREFIX)]
-    mention = [pair for pair in pairs if not pair[0].startswith(ENTITY_PREFIX)]
-    return _Opening(head, [("etype", etype)] * bool(etype) + entity, mention)
+def _opening(fields: tuple[str, ...], text: str) -> _Opening:
+    values = dict(zip(fields, text.split("-", len(fields) - 1), strict=False))
+    head, etype = values.pop("head", ""), values.pop("etype", "") or values.pop("entity", "")
+    other = values.pop("other", "")
+    values = {key: value for key, value in values.items() if value} if values else values
+    entity = [("etype", etype)] if etype else []
+    for item in other.split(",") if other else ():
+        key, _, value = item.partition(":")
+        if key.startswith(ENTITY_PREFIX):
+            entity.append((unescape(key.removeprefix(ENTITY_PREFIX)), unescape(value)))
+        else:
+            values[key] = value
+    return _Opening(head, tuple(entity), from_pairs(values))
 
 
 class EntityReader:
@@ -76,7 +78,7 @@ class EntityReader:
         self._at = at
         self._diagnostics = diagnostics
         self._drafts: dict[str, list[_Draft]] = {}
-        self._attributes: dict[str, Pairs] = {}
+        self._attributes: dict[str, Attributes] = {}
         self._open: dict[str, list[tuple[_Draft, int]]] = {}
         self._unfinished: dict[str, list[_Draft]] = {}
         self._members: dict[str, dict[str, None]] = {}
@@ -98,7 +100,7 @@ class EntityReader:
                 id,
                 tuple([self._mention(id, draft) for draft in drafts]),
                 tuple(self._members.get(id, ())),
-                tuple([(unquote(key), unquote(value)) for key, value in self._attributes.get(id, ())]),
+                self._attributes.get(id, ()),
             )
             for id, drafts in self._drafts.items()
         )
@@ -127,7 +129,7 @@ class EntityReader:
             id, part, parts = found[1], int(found[2]), int(found[3])
         if part == 1:
             opening = _opening(self._fields, "-".join(values))
-            draft = _Draft(mark, opening.head, opening.mention, parts, [])
+            draft = _Draft(mark, opening.head, opening.details, parts, [])
             self._drafts.setdefault(id, []).append(draft)
             if opening.entity:
                 self._attributes.setdefault(id, opening.entity)
@@ -169,7 +171,8 @@ class EntityReader:
             self._diagnostics.damage(kind, self._at(mark.line), f"{key}={relation}")
         elif key == "Bridge":
             index = min(bisect_left(drafts, mark.node, key=lambda draft: draft.mark.node), len(drafts) - 1)
-            drafts[index].pairs = [*drafts[index].pairs, (key, found[1] + (found[3] or ""))]
+            details, bridge = drafts[index].details, (key, found[1] + (found[3] or ""))
+            drafts[index].details = details._replace(attributes=(*details.attributes, bridge))
         else:
             self._members.setdefault(found[2], {})[found[1]] = None
 
@@ -182,10 +185,8 @@ class EntityReader:
             raise self._error(cause, "Add the rest.", draft.mark)
         head = self._head(draft)
         if self._empties or draft.parts > 1:
-            mention = self._among_empty_nodes(draft.ranges, head)
-        else:
-            mention = Mention((draft.ranges[0],), head)
-        return with_pairs(mention, draft.pairs) if draft.pairs else mention
+            return self._among_empty_nodes(draft, head)
+        return Mention((draft.ranges[0],), head, (), None, *draft.details)
 
     def _head(self, draft: _Draft) -> int | None:
         if not draft.head:
@@ -198,10 +199,10 @@ class EntityReader:
         self._diagnostics.damage("head outside its mention", self._at(draft.mark.line), draft.head)
         return None
 
-    def _among_empty_nodes(self, ranges: list[Span], head: int | None) -> Mention:
+    def _among_empty_nodes(self, draft: _Draft, head: int | None) -> Mention:
         spans: list[Span] = []
         inside: list[int] = []
-        for start, end in ranges:
+        for start, end in draft.ranges:
             first, last = bisect_left(self._empties, start), bisect_left(self._empties, end)
             inside += range(first, last)
             start, end = start - first, end - last
@@ -209,10 +210,10 @@ class EntityReader:
                 spans[-1] = spans[-1][0], end
             elif start < end:
                 spans.append((start, end))
-        mention = Mention(tuple(spans), None, tuple(inside))
-        if head is None:
-            return mention
-        before = bisect_left(self._empties, head)
-        if self._empties[before : before + 1] == [head]:
-            return replace(mention, empty_head=before)
-        return replace(mention, head=head - before)
+        empty_head = None
+        if head is not None:
+            before = bisect_left(self._empties, head)
+            head, empty_head = (
+                (None, before) if head in self._empties[before : before + 1] else (head - before, None)
+            )
+        return Mention(tuple(spans), head, tuple(inside), empty_head, *draft.details)

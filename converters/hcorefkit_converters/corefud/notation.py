@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import is_normalized
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 STANDARD_FIELDS = ("eid", "etype", "head", "other")
 #: Layers that CoNLL-U has no column for, by their key in MISC.
@@ -27,13 +27,17 @@ class Original(NamedTuple):
     fields: tuple[str, ...]
 
 
+#: A few values, such as link types, make up most of a file.
+unescape = lru_cache(maxsize=1 << 12)(unquote)
+
+
 def escape_misc(value: str) -> str:
-    return _escape(value, r"[%|\s]")
+    return _escape(value, r"[%|\s\x00]")
 
 
 def escape_field(value: str) -> str:
     """For use inside a bracket."""
-    return _escape(value, r"[-%|\s(),:;=\[\]]")
+    return _escape(value, r"[-%|\s\x00(),:;=\[\]]")
 
 
 @lru_cache(maxsize=1 << 12)

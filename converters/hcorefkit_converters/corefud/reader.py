@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from urllib.parse import unquote
 
 from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document, EmptyNode, Origin, sentence_ranges
@@ -13,7 +12,14 @@ from hcorefkit.formats.source import Source
 from hcorefkit.layers import Layers
 from hcorefkit_converters.corefud.layers import decode_layers, parent
 from hcorefkit_converters.corefud.mentions import EntityReader, Mark
-from hcorefkit_converters.corefud.notation import GLOBAL_ENTITY, NEWDOC, STANDARD_FIELDS, WRITTEN, Original
+from hcorefkit_converters.corefud.notation import (
+    GLOBAL_ENTITY,
+    NEWDOC,
+    STANDARD_FIELDS,
+    WRITTEN,
+    Original,
+    unescape,
+)
 from hcorefkit_converters.corefud.sentences import (
     COLUMNS,
     DEPS,
@@ -81,7 +87,9 @@ class _Builder:
             ]
         if WRITTEN in nodes.rows:
             written = map(_WRITTEN.search, miscs)
-            forms = [unquote(found[1]) if found else form for form, found in zip(forms, written, strict=True)]
+            forms = [
+                unescape(found[1]) if found else form for form, found in zip(forms, written, strict=True)
+            ]
         self.words += forms
         self._lengths.append(len(forms))
 
@@ -102,7 +110,7 @@ class _Builder:
                     continue
                 self._empties.append(node)
                 position = len(self.words) + before
-                self._empty_nodes.append(EmptyNode(number, position, *row[:HEAD], row[DEPS], misc))
+                self._empty_nodes.append(EmptyNode(number, position, *row[:HEAD], *row[DEPS:]))
             if "Entity=" in misc:
                 self._marks.append(Mark(node, number, line + offset, misc))
             node += 1

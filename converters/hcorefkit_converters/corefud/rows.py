@@ -106,9 +106,9 @@ def _miscs(
         for misc, value in zip(miscs, document.layers.get(name, ()), strict=False):
             if value:
                 misc.append(f"{key}={escape_misc(value)}")
-    for misc, word, form in zip(miscs, document.words, forms, strict=True):
-        if word != form:
-            misc.append(f"{WRITTEN}={escape_misc(word)}")
+    for misc, written, form in zip(miscs, document.words, forms, strict=True):
+        if written != form:
+            misc.append(f"{WRITTEN}={escape_misc(written)}")
             diagnostics.note(
                 f"some forms were normalised, as CoNLL-U demands; {WRITTEN}= in MISC restores them"
             )
@@ -151,7 +151,8 @@ def _empty_rows(
     nodes: list[EmptyNode], start: int, heads: list[int]
 ) -> list[tuple[int, tuple[str, list[str]]]]:
     """Each empty node's row, after the number of words before it."""
-    rows, ids = [], []
+    rows = []
+    ids: list[str] = []
     for node in nodes:
         before = f"{node.position - start}."
         ids.append(f"{before}{sum(id.startswith(before) for id in ids) + 1}")

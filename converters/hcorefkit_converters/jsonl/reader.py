@@ -37,7 +37,8 @@ def read_documents(source: Source, options: ReadOptions, diagnostics: Diagnostic
         dialect = _dialect(record)
         key = next((str(id) for name in _ID_KEYS if (id := record.take_if(name, str | int)) is not None), "")
         part = record.take_if("part_id" if dialect == "wl-coref" else "part", int)
-        id = id_of(key, part) or (source.stem if number == 1 else f"{source.stem}_{number}")
+        id = key if dialect == "wl-coref" else id_of(key, part)
+        id = id or (source.stem if number == 1 else f"{source.stem}_{number}")
         document, counting = _text_of(record, dialect, Document(id, (), (), part=part))
         as_read = True
         if dialect == "scorch":
@@ -49,8 +50,8 @@ def read_documents(source: Source, options: ReadOptions, diagnostics: Diagnostic
             entities = _entities(record, side, document, counting) if side else ()
             document = replace(document, entities=_annotated(entities, record) if as_read else entities)
         # A record is written back with word offsets in `clusters`, so other readings are not kept.
-        entities_kept = document.entities if as_read and counting != "characters" else None
-        native = Verbatim(record.fields, document.id, document.words, entities_kept)
+        as_read &= counting != "characters" or not document.entities
+        native = Verbatim(record.fields, document.id, document.words, document.entities if as_read else None)
         origin = Origin(dialect, record.place, bool(key), native)
         yield replace(document, metadata=document.metadata + record.others(), origin=origin)
 
@@ -155,7 +156,7 @@ def _entities(record: Record, key: str, document: Document, counting: str) -> tu
         offsets = document.layers["offsets"] if clusters else ()
         starts = {start: word for word, (start, _) in enumerate(offsets)}
         ends = {end: word + 1 for word, (_, end) in enumerate(offsets)}
-    entities = []
+    entities: list[Entity] = []
     for cluster in filter(None, clusters):
         mentions = []
         for first, last in cluster:

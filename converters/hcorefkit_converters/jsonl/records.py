@@ -13,7 +13,7 @@ from hcorefkit.formats.source import Source
 #: Keys that other programs derive from the clusters. They go when the clusters change.
 DERIVED_KEYS = {
     *("clusters", "predicted_clusters", "span_clusters", "word_clusters", "head2span", "clusters_strings"),
-    *("top_spans", "head_scores", "chains", "links", "mentions", "mention_scores"),
+    *("top_spans", "head_scores", "chains", "links", "mention_scores"),
 }
 
 _FIELDS = msgspec.json.Decoder(dict[str, msgspec.Raw])

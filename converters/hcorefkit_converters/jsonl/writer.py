@@ -36,7 +36,12 @@ def _record(format: Format, document: Document, diagnostics: Diagnostics) -> Fie
         id_key, id = next(iter(fields.items()))
         return fields | dict(kept.content) | ({} if kept.id == document.id else {id_key: id})
     fields = _BUILDERS[format.name](flatten_entities(document, format.holds, diagnostics))
-    return fields | {key: raw for key, raw in kept.content.items() if key not in DERIVED_KEYS | set(fields)}
+    for key, raw in kept.content.items():
+        if key not in DERIVED_KEYS:
+            fields.setdefault(key, raw)
+        elif key == "links" or key not in fields:
+            diagnostics.loss(f"old values of the key {key!r}, which goes with the clusters")
+    return fields
 
 
 def _by_sentence(document: Document, column: Column) -> list[Column]:
