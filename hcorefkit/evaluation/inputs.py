@@ -4,7 +4,7 @@ import os
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import chain
 from numbers import Integral
-from typing import Any, Literal, NoReturn
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -12,6 +12,8 @@ from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document, Entity, Mention, Origin
 from hcorefkit.errors import InputError, Place, UsageError
 from hcorefkit.formats.base import ReadOptions
+from hcorefkit.formats.detection import PLAIN_TEXT
+from hcorefkit.formats.reading import stream
 from hcorefkit.output import PathLike
 
 Clusters = Iterable[Iterable[Any]]
@@ -41,9 +43,8 @@ def open_sides(
             return _plain_documents(items, f"{role} clusters", labels)
         if kind == "documents":
             return iter(items)
-        from hcorefkit.formats.reading import stream
-
-        return stream(items, wx=options.wx, groups=options.groups, clusters=role, diagnostics=diagnostics)
+        read = stream(items, wx=options.wx, groups=options.groups, clusters=role, diagnostics=diagnostics)
+        return map(_annotated, read)
 
     return documents(*sides[0], "gold"), documents(*sides[1], "predicted")
 
@@ -60,6 +61,13 @@ def on_words_of(plain: Document, partner: Document) -> Document:
     return replace(plain, id=partner.id, part=partner.part, words=partner.words, sentences=partner.sentences)
 
 
+def _annotated(document: Document) -> Document:
+    if document.origin and document.origin.format == PLAIN_TEXT:
+        remedy = "Give a file with annotation, such as the output of hcorefkit resolve."
+        raise InputError("this is plain text, with no coreference to score", remedy, document.place)
+    return document
+
+
 def _classified(side: Any) -> tuple[str, Any]:
     if isinstance(side, str | os.PathLike):
         return "paths", [side]
@@ -69,10 +77,20 @@ def _classified(side: Any) -> tuple[str, Any]:
         raise UsageError(f"cannot score a value of type {type(side).__name__}", _ACCEPTED)
     items = iter(side)
     for first in items:
+        every = chain([first], items)
         if isinstance(first, Document):
-            return "documents", chain([first], items)
-        return "paths" if isinstance(first, str | os.PathLike) else "clusters", [first, *items]
+            return "documents", _only(every, Document, "a Document")
+        if isinstance(first, str | os.PathLike):
+            return "paths", list(_only(every, str | os.PathLike, "a path"))
+        return "clusters", list(every)
     return "clusters", []
+
+
+def _only(items: Iterable[Any], kind: Any, noun: str) -> Iterator[Any]:
+    for item in items:
+        if not isinstance(item, kind):
+            raise UsageError(f"one item is a {type(item).__name__}, not {noun} like the first", _ACCEPTED)
+        yield item
 
 
 def _plain_documents(items: list[Any], side: str, labels: dict[Hashable, int] | None) -> Iterator[Document]:
@@ -92,7 +110,7 @@ def _plain_documents(items: list[Any], side: str, labels: dict[Hashable, int] | 
 def _listed(cluster: Any, place: Place) -> list[Any]:
     if isinstance(cluster, str | Mapping) or not isinstance(cluster, Iterable):
         raise InputError(f"{cluster!r} is not a cluster", _ACCEPTED, place)
-    return list(cluster)
+    return list(cluster.tolist() if hasattr(cluster, "tolist") else cluster)  # arrays and tensors
 
 
 def _is_span(value: Any) -> bool:
@@ -107,21 +125,14 @@ def _is_cluster(value: Any) -> bool:
 
 
 def _mention(value: Any, labels: dict[Hashable, int] | None, place: Place) -> Mention:
-    if isinstance(value, Mention):
-        if labels is None:
-            return replace(value, empty_nodes=(), empty_head=None) if value.spans else _refuse(value, place)
-        value = value.spans[0] if len(value.spans) == 1 else (value.spans, value.empty_nodes)
-    if labels is not None:
-        label = tuple(value) if isinstance(value, list) else value
-        if not isinstance(label, Hashable):
-            _refuse(value, place)
-        number = labels.setdefault(label, len(labels))
-        return Mention.of(number, number + 1)
-    if not _is_span(value) or not 0 <= value[0] < value[1]:
-        _refuse(value, place)
-    return Mention.of(int(value[0]), int(value[1]))
-
-
-def _refuse(value: Any, place: Place) -> NoReturn:
-    remedy = "Give (start, end), counting words from 0 with the end excluded."
-    raise InputError(f"the mention {value!r} is not a span", remedy, place)
+    if isinstance(value, Mention) and value.spans and not value.empty_nodes:
+        return value
+    if _is_span(value) and 0 <= value[0] < value[1]:
+        return Mention.of(int(value[0]), int(value[1]))
+    label = tuple(value) if _is_span(value) else value
+    if labels is None or not isinstance(label, Hashable):
+        remedy = "Give (start, end), counting words from 0 with the end excluded."
+        raise InputError(f"the mention {value!r} is not a span", remedy, place)
+    # A label stands for one word before the text, where no span can be.
+    word = labels.setdefault(label, ~len(labels))
+    return Mention.of(word, word + 1)

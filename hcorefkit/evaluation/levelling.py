@@ -1,6 +1,6 @@
 """Both sides as the poorer of their formats would write them, so that a conversion costs no points."""
 
-from functools import cache
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -82,4 +82,9 @@ def _without_heads(document: Document, keep_tree: bool) -> Document:
         replace(entity, mentions=tuple([replace(mention, head=None) for mention in entity.mentions]))
         for entity in document.entities
     )
-    return replace(document, entities=entities, layers=document.layers if keep_tree else Layers())
+    layers = document.layers if keep_tree else Layers(partial(_without_tree, document.layers))
+    return replace(document, entities=entities, layers=layers)
+
+
+def _without_tree(layers: Layers) -> Layers:
+    return layers.only(name for name in layers if name != "head")

@@ -65,6 +65,7 @@ class _Waiting:
         self.side = side
         self.count = 0
         self._seen: dict[Name, Place | None] = {}
+        self._stood_in: dict[Name, str] = {}  # names of the other side, and who answered to them here
         self._held: dict[int, Document] = {}
         self._by_name: dict[Name, list[Document]] = {}
 
@@ -81,6 +82,9 @@ class _Waiting:
                 "Remove one, or give each its own name or part.",
                 document.place,
             )
+        if name in self._stood_in:
+            cause = f"{document.name} and {self._stood_in[name]} in {self.side} could both be {document.name}"
+            raise MismatchError(cause, "Rename one, or put both sides in the same order.", document.place)
         self._seen[name] = document.place
 
     def documents(self) -> list[Document]:
@@ -93,6 +97,9 @@ class _Waiting:
             own_side._held[id(document)] = document
             for name in _names(document):
                 own_side._by_name.setdefault(name, []).append(document)
+        elif _name(partner) != _name(document):
+            self._stood_in[_name(document)] = partner.name
+            own_side._stood_in[_name(partner)] = document.name
         return partner
 
     def take(self, document: Document, *, any_words: bool = False) -> Document | None:
