@@ -107,12 +107,13 @@ def _inseparable(documents: list[Document]) -> list[list[int]]:
     for group in duplicate_groups(documents):
         for index in group:
             sets.join(group[0], index)
+    in_parts = {document.id for document in documents if document.part}
     for index, document in enumerate(documents):
         if article := _ARTICLE.search(document.id):
             sets.join(article[1], index)
         elif part := _PART.fullmatch(document.id):
             sets.join(part[1] or part[2], index)
-        elif document.part is not None or (document.origin and document.origin.named):
+        elif document.id in in_parts or (document.origin and document.origin.named):
             sets.join(document.id, index)
     return [[int(index) for index in group] for group in sets.groups(range(len(documents)))]
 

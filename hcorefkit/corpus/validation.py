@@ -13,8 +13,9 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, field
 
+from hcorefkit.corpus.cycles import cycle_entries
 from hcorefkit.diagnostics import Diagnostics
-from hcorefkit.document import Document, Mention
+from hcorefkit.document import Document
 from hcorefkit.errors import InputError, Place
 from hcorefkit.formats.base import Format, ReadOptions
 from hcorefkit.formats.detection import PLAIN_TEXT, format_named, input_format
@@ -119,7 +120,7 @@ class _FileCheck:
                 if document.origin and document.origin.named:
                     self.names.append((document.name, shifted(document.place)))
                 _check_mentions(document, rows, diagnostics)
-                len(document.layers)  # decoding them may fail
+                _check_trees(document, rows, diagnostics)
         except InputError as error:
             cause = re.sub(r"(?<= at line )\d+", lambda line: str(int(line[0]) + offset), error.cause)
             failure = Finding(shifted(error.place), "error", cause, error.remedy)
@@ -162,14 +163,14 @@ class _Rows:
         self._data = data
         self._lines: list[int] | None = None
 
-    def place(self, document: Document, mention: Mention) -> Place:
+    def place(self, document: Document, word: int | None) -> Place:
         origin = document.origin
-        if origin is None or origin.format not in _FORMATS_WITH_A_ROW_A_WORD or not mention.spans:
+        if origin is None or origin.format not in _FORMATS_WITH_A_ROW_A_WORD or word is None:
             return document.place or Place("")
         if self._lines is None:
             lines = enumerate(self._data.removeprefix(b"\xef\xbb\xbf").splitlines(), 1)
             self._lines = [number for number, line in lines if _WORD_ROW.match(line)]
-        row = bisect_left(self._lines, origin.place.line or 0) + mention.start
+        row = bisect_left(self._lines, origin.place.line or 0) + word
         return origin.place._replace(line=self._lines[row]) if row < len(self._lines) else origin.place
 
 
@@ -181,5 +182,19 @@ def _check_mentions(document: Document, rows: _Rows, diagnostics: Diagnostics) -
             if span in owners:
                 kind = "span repeated in its chain" if owners[span] == entity.id else "span in two chains"
                 detail = document.string(mention) if document.words else ""
-                diagnostics.damage(kind, rows.place(document, mention), detail)
+                diagnostics.damage(
+                    kind, rows.place(document, mention.start if mention.spans else None), detail
+                )
             owners.setdefault(span, entity.id)
+
+
+def _check_trees(document: Document, rows: _Rows, diagnostics: Diagnostics) -> None:
+    parents = document.layers.get("head", ())
+    for start, end in document.sentences:
+        inside = parents[start:end]
+        for word in cycle_entries(inside, start):
+            diagnostics.damage("dependency cycle", rows.place(document, word), document.words[word])
+        roots = [word for word, parent in enumerate(inside, start) if parent < 0]
+        if 1 < len(roots) < end - start:  # a sentence without a parse has nothing but roots
+            place = rows.place(document, roots[1])
+            diagnostics.damage("sentence with several roots", place, f"{len(roots)} roots")

@@ -51,6 +51,10 @@ class Columns:
                         self.empty_nodes.append(self._empty_node(index, start, run))
             self.sentences.append((start, end))
 
+    def word_parents(self) -> list[int]:
+        parents = (self.parents[index] for index in self.word_tokens)
+        return [ROOT if parent == ROOT else self.positions[parent] for parent in parents]
+
     def _spell(self, report: Report) -> tuple[str, ...]:
         tokens = [self.block.tokens[index] for index in self.word_tokens]
         words = [unquote(t.attributes["form"]) if "form" in t.attributes else t.form for t in tokens]

@@ -47,9 +47,8 @@ def draft_layers(columns: Columns) -> Draft:
     for layer, key in ATTRIBUTE_OF_LAYER.items():
         if key in keys:
             layers[layer] = [each.get(key, "") for each in attributes]
-    if columns.has_trees or "deprel" in keys:
-        parents = [columns.parents[index] for index in indexes]
-        layers["head"] = [ROOT if parent == ROOT else positions[parent] for parent in parents]
+    if tokens and (columns.has_trees or "deprel" in keys):
+        layers["head"] = columns.word_parents()
 
     def values(key: str) -> dict[int, str]:
         return {word: each[key] for word, each in enumerate(attributes) if key in each}

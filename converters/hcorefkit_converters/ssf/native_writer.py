@@ -68,11 +68,9 @@ def _transliterate(block: Block) -> None:
     for token in block.tokens:
         if not token.is_null:
             line = block.lines[token.line - 1]
-            address = line.split(maxsplit=1)[0]
-            front, _, rest = line.partition(address)
-            block.lines[token.line - 1] = (
-                front + address + rest.replace(token.form, to_devanagari(token.form), 1)
-            )
+            front, address, rest = line.partition(line.split()[0])
+            written, token.form = token.form, to_devanagari(token.form)
+            block.lines[token.line - 1] = front + address + rest.replace(written, token.form, 1)
     for node in _rows(block):
         block.lines[node.line - 1] = _ROOTS.sub(spell_root, block.lines[node.line - 1])
 
@@ -86,8 +84,8 @@ def _replace_chains(block: Block, chains: dict[int, dict[str, str]]) -> None:
         if found := STRUCTURE.search(line):
             front = line[: found.start()]
             structure = without_attributes(line[found.start() :].rstrip(), COREFERENCE_KEYS)
-        elif node.line in new:
-            front, structure = f"{line.rstrip()}\t" + ("" if node.tag else "\t"), "<fs>"
+        elif node.line in new and isinstance(node, Token):
+            front, structure = f"{line.split()[0]}\t{node.form}\t{node.tag}\t", "<fs>"
         else:
             continue
         block.lines[node.line - 1] = f"{front}{structure[:-1]}{new.get(node.line, '')}>"

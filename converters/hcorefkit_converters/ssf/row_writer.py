@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from operator import ne
 
 from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document, EmptyNode
@@ -28,9 +29,8 @@ def render_sentences(document: Document, diagnostics: Diagnostics) -> Iterator[s
         for word, value in enumerate(document.layers.get(name, ())):
             if value != (derived[name][word] if name in derived else ""):
                 words[word].attributes[name] = escape(value)
-    if "head" in document.layers and "head" in derived:
-        changed = sum(old != new for old, new in zip(document.layers["head"], derived["head"], strict=True))
-        diagnostics.loss("dependencies that do not fit a tree with one root", changed)
+    changed = map(ne, document.layers.get("head", ()), columns.word_parents())
+    diagnostics.loss("dependencies that do not fit a tree with one root", sum(changed))
     nodes = sorted(range(len(document.empty_nodes)), key=lambda node: _place(document.empty_nodes[node]))
     null_of_node = dict(zip(nodes, columns.nulls.items(), strict=True))
     for node, (token, read_back) in null_of_node.items():

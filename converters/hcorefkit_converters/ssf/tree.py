@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 
+from hcorefkit.corpus.cycles import cycle_entries
 from hcorefkit_converters.ssf.attributes import Report
 from hcorefkit_converters.ssf.syntax import Chunk, Sentence, Token
 from hcorefkit_converters.ssf.tags import anncorra, is_edge
@@ -105,17 +106,11 @@ class Tree:
         return self._expanded_heads.get(f"head:{chunk}", ROOT)
 
     def _break_cycles(self) -> None:
-        start, parents = self._start, self.parents
-        walks = [-1] * len(parents)
-        for first in range(len(parents)):
-            at = first
-            while at >= 0 and walks[at] < 0:
-                walks[at] = first
-                at = parents[at] - start
-            if at >= 0 and walks[at] == first:
-                self._report("dependency cycle", self._tokens[at].line, self._tokens[at].form)
-                parents[at] = ROOT
-                self.moved.add(start + at)
+        for index in cycle_entries(self.parents, self._start):
+            token = self._tokens[index - self._start]
+            self._report("dependency cycle", token.line, token.form)
+            self.parents[index - self._start] = ROOT
+            self.moved.add(index)
 
     def _bypass_nulls(self) -> None:
         start, parents = self._start, self.parents
