@@ -23,6 +23,7 @@ def line(**changes):
             "sent_id": [3, 3, 4, 4],
             "span_clusters": [[[0, 1], [2, 3]]],
         },
+        RECORD | {"clusters": [[[0.0, 0.0], ["2", "2"]]]},
         {"doc_key": "d", "tokens": RECORD["sentences"], "clusters": RECORD["clusters"]},
         RECORD
         | {"sentences": [[], *RECORD["sentences"]], "clusters": [[], *RECORD["clusters"]], "speakers": None},
@@ -91,6 +92,7 @@ def test_text_is_tokenised_and_chains_point_into_it():
         (line(clusters=[[[3, 4]]]), r"span \[3, 4\] does not fit the 4 words of document d"),
         (line(clusters=[[[-1, 0]]]), "does not fit"),
         (line(clusters=[[[2, 1]]]), "does not fit"),
+        (line(clusters=[[[0, 0.5]]]), "wrong value for 'clusters'"),
         (line(clusters=[[0, 0]]), r"wrong value for 'clusters'.*\$\[0\]\[0\]"),
         (line(clusters=None, Clusters=[]), "has 'Clusters' but no 'clusters'"),
         (line(sentences=["राम आया"]), "wrong value for 'sentences'"),
@@ -104,7 +106,7 @@ def test_text_is_tokenised_and_chains_point_into_it():
         ('{"text": "\\ud800"}', "wrong value|not a document"),
         ("17", "not a document"),
     ],
-    ids=range(15),
+    ids=lambda value: value[-24:],
 )
 def test_errors_name_the_line(text, message):
     with pytest.raises(InputError, match=f"input:3: .*({message})"):

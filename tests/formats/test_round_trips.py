@@ -109,6 +109,7 @@ def test_documents_can_travel_between_processes(name):
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
         lambda text: text.replace("\n", "\r"),
         lambda text: text.rstrip(),
+        lambda text: text.replace("# newdoc id", "#\xa0newdoc\xa0id"),
         lambda text: "\n \n" + text.replace("\n\n", "\n\n\n\n") + "\n\n",
         lambda text: text.replace("\n", "\t\n"),
         lambda text: text.replace("\n", "  \n"),

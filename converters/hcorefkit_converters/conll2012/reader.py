@@ -13,7 +13,7 @@ from hcorefkit.layers import Layers
 from hcorefkit_converters.conll2012.columns import decode_layers, read_table, sentences
 from hcorefkit_converters.verbatim import Verbatim, has_words
 
-_MARKER = re.compile(r"#[ \t]*(?i:(begin|end) document)(.*)\n?")
+_MARKER = re.compile(r"#[^\S\n]*(?i:(begin|end)[^\S\n]+document)(.*)\n?")
 _HEADER = re.compile(r"(?:\((.*)\)|(.*?));?(?:\s*part\s+([0-9]{1,9}))?;?", re.IGNORECASE)
 _BRACKET = re.compile(r"\|?(\(?)([^()|*\s]+)(\)?)")
 _ONE_WORD, _OPEN, _CLOSE, _TOUCH, _SUM = range(5)

@@ -36,7 +36,7 @@ class Record:
             raise InputError(f"the key {key!r} is missing", f"It must be {wanted}.", self.place)
         self._taken.add(key)
         try:
-            return _decoder(type).decode(self.fields[key])
+            return _decoder(type, strict=False).decode(self.fields[key])  # pandas writes 3 as 3.0
         except msgspec.DecodeError as error:
             raise InputError(
                 f"wrong value for {key!r}: {error}", f"It must be {wanted}.", self.place
@@ -58,8 +58,8 @@ class Record:
 
 
 @cache
-def _decoder(type: Any) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(type)
+def _decoder(type: Any, strict: bool = True) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(type, strict=strict)
 
 
 def records(source: Source) -> Iterator[Record]:
