@@ -1,16 +1,17 @@
 """One document's response beside its gold, with every error described."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from hcorefkit.analysis import kinds
 from hcorefkit.analysis.breakdowns import Outcome
 from hcorefkit.analysis.records import CoreferenceError
 from hcorefkit.analysis.spans import near_misses
-from hcorefkit.analysis.traits import NOT_IN_GOLD, PRONOUN, chain_traits, link_type
+from hcorefkit.analysis.traits import NOT_IN_GOLD, PRONOUN, ZERO, MentionTypes, Traits, link_type
 from hcorefkit.analysis.transformation import Edit, Transformation
 from hcorefkit.document import Document, Mention
 from hcorefkit.errors import UsageError
+from hcorefkit.evaluation.chains import Chains
 from hcorefkit.evaluation.overlap import Overlap
 from hcorefkit.formats.opaque import is_opaque
 
@@ -24,27 +25,31 @@ class Side:
     `text` is the document that gives the words and tags.
     """
 
-    def __init__(
-        self, document: Document, text: Document, chains: Sequence[Sequence[Mention]], numbers: Sequence[int]
-    ) -> None:
-        self.document = document
+    def __init__(self, scored: Chains, numbers: Sequence[int], text: Document, types: MentionTypes) -> None:
+        self.document = scored.document
         self.text = text
-        self.mentions = dict(zip(numbers, (mention for chain in chains for mention in chain), strict=True))
-        ends = accumulate(map(len, chains))
+        self.mentions = dict(zip(numbers, scored.mentions, strict=True))
+        order = {number: self.document.reading_order(mention) for number, mention in self.mentions.items()}
         self.chains = [
-            sorted(numbers[end - len(chain) : end], key=lambda n: document.reading_order(self.mentions[n]))
-            for chain, end in zip(chains, ends, strict=True)
+            sorted(numbers[start:end], key=order.__getitem__)
+            for start, end in pairwise(accumulate(scored.sizes, initial=0))
         ]
         self.traits = {}
         for chain in self.chains:
-            mentions = [self.mentions[number] for number in chain]
-            traits = chain_traits(text, mentions, [self.sentence(mention) for mention in mentions])
-            self.traits.update(zip(chain, traits, strict=True))
+            previous: int | None = None
+            for number in chain:
+                mention = self.mentions[number]
+                sentence = self.sentence(mention)
+                distance = None if previous is None else sentence - previous
+                self.traits[number] = Traits(*types.of(mention), link_type(mention), distance, len(chain))
+                previous = sentence
 
     def sentence(self, mention: Mention) -> int:
         if mention.spans:
             return self.text.sentence_of(mention.start)
-        return self.document.empty_nodes[mention.empty_nodes[0]].sentence
+        # By a neighbouring word, since the two sides may split their sentences differently.
+        node = self.document.empty_nodes[mention.empty_nodes[0]]
+        return self.text.sentence_of(max(node.position - 1, self.document.sentences[node.sentence][0]))
 
     def extent(self, mention: Mention) -> tuple[int, int]:
         if mention.spans:
@@ -81,8 +86,9 @@ class Comparison:
             )
         matches = {found: wanted for wanted, found in overlap.aligned.items()}
         numbers = [matches.get(index, total + index) for index in range(len(overlap.response.mentions))]
-        self.gold = Side(gold, text, overlap.gold.clusters, range(total))
-        self.response = Side(response, text, overlap.response.clusters, numbers)
+        types = MentionTypes(text)
+        self.gold = Side(overlap.gold, range(total), text, types)
+        self.response = Side(overlap.response, numbers, text, types)
         missed = {n: mention for n, mention in self.gold.mentions.items() if n not in self.response.mentions}
         spurious = {n: mention for n, mention in self.response.mentions.items() if n >= total}
         traits = self.response.traits | self.gold.traits
@@ -90,7 +96,7 @@ class Comparison:
             self.gold.chains,
             self.response.chains,
             near_misses(text, missed, spurious),
-            pronouns={n for n, found in traits.items() if found.mention_type in (PRONOUN, "zero")},
+            pronouns={n for n, found in traits.items() if found.mention_type in (PRONOUN, ZERO)},
         )
         self.errors = sorted(map(self._error, self.transformation.edits), key=lambda error: error.start)
 
@@ -101,10 +107,12 @@ class Comparison:
         side, own_number = (response, as_given) if kind in _WRONG_IN_RESPONSE else (gold, int)
         leader = next((n for n in numbers if side.traits[own_number(n)].distance is not None), numbers[0])
         mention = side.mentions[own_number(leader)]
+        related = None
         if kind == kinds.SPAN_ERROR:
             related = gold.wording(gold.mentions[leader])
-        else:
-            related = None if other in (None, leader) else side.wording(side.mentions[own_number(other)])
+        elif other is not None:
+            related = side.wording(side.mentions[own_number(other)])
+        traits = gold.traits.get(leader) or response.traits[leader]._replace(link_type=NOT_IN_GOLD)
         predicted = response.mentions.get(as_given(leader))
         return CoreferenceError(
             kind,
@@ -115,7 +123,7 @@ class Comparison:
             related,
             side.context(mention),
             len(numbers),
-            *(gold.traits.get(leader) or response.traits[leader]._replace(link_type=NOT_IN_GOLD)),
+            **traits._asdict(),
             rule=None if predicted is None else link_type(predicted),
             gold=tuple(gold.mentions[n] for n in numbers if n in gold.mentions),
             response=tuple(response.mentions[n] for n in map(as_given, numbers) if n in response.mentions),

@@ -51,7 +51,8 @@ def summary_table(analysis: "Analysis") -> Table:
 
 def breakdown_tables(analysis: "Analysis") -> Iterator[Table]:
     """Each breakdown that has something to show. The first explains the columns."""
-    columns = ["mentions", Column("found", 1, percent=True), "anaphors", Column("linked", 1, percent=True)]
+    found, linked = Column("found", 1, percent=True), Column("linked", 1, percent=True)
+    codes = [kind.code for kind in KINDS.values()]
     notes: Sequence[str] = _BREAKDOWN_KEY
     for by in BREAKDOWNS:
         groups = analysis.breakdown(by)
@@ -70,7 +71,7 @@ def breakdown_tables(analysis: "Analysis") -> Iterator[Table]:
         ]
         name = by.replace("_", " ")
         yield Table(
-            [name, *columns, *(kind.code for kind in KINDS.values())], rows, title=f"By {name}", notes=notes
+            [name, "mentions", found, "anaphors", linked, *codes], rows, title=f"By {name}", notes=notes
         )
         notes = ()
 

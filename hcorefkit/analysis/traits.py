@@ -2,15 +2,15 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from hcorefkit.analysis.spans import content_head
-from hcorefkit.document import Document, Mention
+from hcorefkit.document import Document, Mention, Span
 from hcorefkit.hindi.pronouns import pronoun
 
 PRONOUN = "pronoun"
+ZERO = "zero"
 #: Not a pronoun, in a gold file that has no tags to tell a name from a common noun.
 UNTAGGED = "noun (no tags)"
 NO_LINK = "no link"
@@ -46,35 +46,37 @@ class Traits(NamedTuple):
     chain_length: int
 
 
-def chain_traits(document: Document, chain: Sequence[Mention], sentences: Sequence[int]) -> list[Traits]:
-    """The traits of each mention of a chain in reading order, given each one's sentence."""
-    return [
-        Traits(
-            *_type_and_class(document, mention),
-            link_type(mention),
-            sentences[place] - sentences[place - 1] if place else None,
-            len(chain),
-        )
-        for place, mention in enumerate(chain)
-    ]
+class MentionTypes:
+    """Tells the type and pronoun class of a document's mentions, once for a mention that both sides have."""
 
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._tags = [document.layers[layer] for layer in ("upos", "xpos") if layer in document.layers]
+        self._known: dict[tuple[tuple[Span, ...], int | None], tuple[str, str | None]] = {}
 
-def _type_and_class(document: Document, mention: Mention) -> tuple[str, str | None]:
-    if not mention.spans or mention.empty_head is not None:
-        return "zero", None
-    head = content_head(document, mention)
-    columns = (document.layers.get(layer) for layer in ("upos", "xpos"))
-    tags = [column[head] for column in columns if column and column[head] not in _NO_TAG]
-    tagged = next((_TYPE_OF_TAG[tag] for tag in tags if tag in _TYPE_OF_TAG), "other" if tags else UNTAGGED)
-    # A name may be spelt like a pronoun, as the party आप is.
-    if tagged != "name" and (entry := pronoun(document.words[head])):
-        return PRONOUN, entry.category
-    return tagged, "other" if tagged == PRONOUN else None
+    def of(self, mention: Mention) -> tuple[str, str | None]:
+        if not mention.spans or mention.empty_head is not None:
+            return ZERO, None
+        key = mention.spans, mention.head
+        if key not in self._known:
+            self._known[key] = self._of_word(content_head(self._document, mention))
+        return self._known[key]
+
+    def _of_word(self, word: int) -> tuple[str, str | None]:
+        tags = [column[word] for column in self._tags if column[word] not in _NO_TAG]
+        tagged = next(filter(None, map(_TYPE_OF_TAG.get, tags)), "other") if tags else UNTAGGED
+        # A name may be spelt like a pronoun, as the party आप is.
+        if tagged != "name" and (entry := pronoun(self._document.words[word])):
+            return PRONOUN, entry.category
+        return tagged, "other" if tagged == PRONOUN else None
 
 
 def link_type(mention: Mention) -> str | None:
     """The kind of the mention's first link, in one spelling where it is one of the corpus's."""
-    return next((_standard_spelling(link.kind) for link in mention.links if link.kind), None)
+    for link in mention.links:
+        if link.kind:
+            return _standard_spelling(link.kind)
+    return None
 
 
 def _letters(kind: str) -> str:

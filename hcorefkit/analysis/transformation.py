@@ -51,8 +51,8 @@ class Transformation:
         self.edits = [Edit(kinds.SPAN_ERROR, [right], None) for right in self._as_given]
         for chain in mended:
             self.edits += self._edits_of(chain, self.gold_chain_of, _RESPONSE)
-        for chain in gold:
-            self.edits += self._edits_of(chain, self.response_chain_of, _GOLD)
+        for entity in gold:
+            self.edits += self._edits_of(entity, self.response_chain_of, _GOLD)
 
     def as_given(self, mention: int) -> int:
         """The response's own number for a mention of `edits`, which has its span mended."""

@@ -27,7 +27,9 @@ class Chart:
         low, high = min(values), max(values)
         unit = 10 ** floor(log10((high - low) / _MOST_STEPS))
         step = next(unit * size for size in (1, 2, 5, 10) if unit * size * _MOST_STEPS >= high - low)
-        self.ticks = [round(step * count, 6) for count in range(floor(low / step), ceil(high / step) + 1)]
+        self.ticks: list[float] = [
+            round(step * count, 6) for count in range(floor(low / step), ceil(high / step) + 1)
+        ]
 
     def position(self, value: float) -> float:
         """How far along the axis `value` lies, in per cent."""

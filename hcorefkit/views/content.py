@@ -3,16 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from hcorefkit.analysis.comparison import Comparison
 from hcorefkit.analysis.kinds import KINDS
 from hcorefkit.analysis.records import CoreferenceError
 from hcorefkit.document import Document, Mention
 from hcorefkit.hindi.pronouns import pronoun
 from hcorefkit.views.pieces import Pieces
-
-if TYPE_CHECKING:
-    from hcorefkit.analysis.comparison import Comparison
 
 Json = dict[str, Any]
 
@@ -75,7 +73,7 @@ def document_content(document: Document) -> Json:
     return _content(pieces, [side.to_json(dict(zip(order, count(1))))])
 
 
-def comparison_content(comparison: "Comparison") -> Json:
+def comparison_content(comparison: Comparison) -> Json:
     sides = comparison.gold, comparison.response
     pieces = Pieces(comparison.text, ((side.document, m) for side in sides for m in side.mentions.values()))
     gold, response = (

@@ -1,20 +1,17 @@
 """Reports with charts: of an analysis, and of a benchmark."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from hcorefkit.analysis.report import breakdown_tables, example_tables, summary_table
+from hcorefkit.analysis.results import Analysis
 from hcorefkit.benchmarking.results import MARKS, Comparison, Figure, Row
 from hcorefkit.tables import Table
 from hcorefkit.views.charts import Bar, Chart
 from hcorefkit.views.page import Page
 from hcorefkit.views.templates import render
 
-if TYPE_CHECKING:
-    from hcorefkit.analysis.results import Analysis
 
-
-def analysis_page(analysis: "Analysis", examples: int) -> Page:
+def analysis_page(analysis: Analysis, examples: int) -> Page:
     gains = [Bar(kind, 100 * gain) for kind, gain in analysis.gains.items()]
     counts = [Bar(kind, count) for kind, count in analysis.counts.items()]
     return _page(

@@ -7,10 +7,13 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from hcorefkit.analysis.analyzing import analyze
 from hcorefkit.analysis.kinds import KINDS
+from hcorefkit.analysis.results import Analysis
 from hcorefkit.diagnostics import Diagnostics, collected_or_warned
 from hcorefkit.document import Document
 from hcorefkit.errors import UsageError
+from hcorefkit.evaluation.inputs import Side
 from hcorefkit.evaluation.settings import Match, Singletons
 from hcorefkit.formats.reading import Paths, read
 from hcorefkit.views.content import comparison_content, document_content
@@ -18,8 +21,6 @@ from hcorefkit.views.page import Page
 from hcorefkit.views.templates import asset, render
 
 if TYPE_CHECKING:
-    from hcorefkit.analysis.results import Analysis
-    from hcorefkit.evaluation.inputs import Side
     from hcorefkit.resolution.results import Resolution
 
     Viewable = Paths | Document | Resolution | Iterable[Document | Resolution] | Analysis
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 
 def view(
     source: "Viewable",
-    pred: "Side | None" = None,
+    pred: Side | None = None,
     *,
     title: str | None = None,
     match: Match | None = None,
@@ -50,14 +51,12 @@ def view(
         raise UsageError(
             "a comparison tells each side's format and clusters itself", "Leave those options out."
         )
-    if hasattr(source, "comparisons"):
+    if isinstance(source, Analysis) and pred is None:
         return _comparison_page(source, title)
     title = title or " and ".join(_file_name(side) for side in (source, pred) if _is_path(side))
     items = _listed(source)
     with collected_or_warned(diagnostics) as found:
         if pred is not None:
-            from hcorefkit.analysis.analyzing import analyze
-
             settings: dict[str, Any] = {"match": match, "singletons": singletons, "preset": preset}
             return _comparison_page(
                 analyze(items, pred, wx=wx, groups=groups, diagnostics=found, **settings), title
@@ -97,7 +96,7 @@ def _documents_page(documents: Sequence[Document], title: str | None) -> Page:
     )
 
 
-def _comparison_page(analysis: "Analysis", title: str | None) -> Page:
+def _comparison_page(analysis: Analysis, title: str | None) -> Page:
     comparisons = analysis.comparisons
     return _page(
         title or "Gold and response",

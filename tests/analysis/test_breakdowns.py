@@ -51,9 +51,10 @@ def test_group_boundaries():
         {"xpos": ["N_NNP", "PSP", "DM_DMD", "N_NN", "PR_PRP"]},
     ],
 )
-def test_names_and_common_nouns_come_from_gold_tags(layers):
+@pytest.mark.parametrize("match", ["exact", "head"])
+def test_names_and_common_nouns_come_from_gold_tags(layers, match):
     text = "a[ आप ने ] a[ इस दल ] a[ उसे ]"
-    analysis = analyze(bracketed(text, **layers), bracketed(text))
+    analysis = analyze(bracketed(text, **layers), bracketed(text).clusters, match=match)
     assert list(rows(analysis, "mention_type")) == ["name", "common noun", "pronoun"]
     assert not any("tags" in note for note in analysis.notes)
 

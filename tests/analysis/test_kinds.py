@@ -135,3 +135,11 @@ def test_clusters_need_a_text_on_one_side():
     assert analyze(GOLD.clusters, RESPONSE).counts == analyze(GOLD, RESPONSE).counts
     with pytest.raises(UsageError, match="no place in a text"):
         analyze(GOLD.clusters, RESPONSE.clusters)
+
+
+def test_one_repair_alone_can_lose_points():
+    gold = bracketed("a[ राम ] b[ सीता ] a[ वह ] b[ उसे ]")
+    response = bracketed("a[ राम ] a[ सीता ] b[ वह ] b[ उसे ]")
+    analysis = analyze(gold, response)
+    assert analysis.gains["conflated entities"] == pytest.approx(-analysis.scores.conll)
+    assert analysis.scores.conll > 0

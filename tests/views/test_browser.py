@@ -6,7 +6,6 @@ import pytest
 from msgspec.structs import replace
 
 from hcorefkit import Document, EmptyNode, Entity, Link, Mention, analyze, compare, view
-from hcorefkit.views.report import benchmark_page
 from support.bracketed import GOLD, RESPONSE, bracketed
 from support.browser import CHROMIUM, launched
 
@@ -89,6 +88,14 @@ def test_raw_text_keeps_its_spacing(show):
     tab = show(view(replace(document, text=text)).html)
     assert tab.inner_text(".row p") == text
     assert tab.evaluate(MENTIONS) == ["राम", "वह"]
+
+
+def test_a_paragraph_break_shows(show):
+    document = bracketed(
+        "राम आया\nवह बैठा\nफिर गया", offsets=[(0, 3), (4, 7), (8, 10), (11, 15), (17, 20), (21, 24)]
+    )
+    tab = show(view(replace(document, text="राम आया वह बैठा\n\nफिर गया")).html)
+    assert texts(tab, ".paragraph p") == ["फिर गया"]
 
 
 def test_words_and_names_stay_text(show):
@@ -230,7 +237,7 @@ def test_the_benchmark_report_draws_scores_and_intervals_to_scale(show):
     systems = {"<img src=x>": [gold[0], replace(RESPONSE, id="b")], "perfect": gold}
     result = compare(gold, systems, references=False, samples=200)
     conll = result["<img src=x>"].metrics["conll"]
-    tab = show(benchmark_page(result).html)
+    tab = show(result.render("html"))
     chart = tab.locator("figure").first
     assert chart.locator("figcaption, .label").all_text_contents() == ["CoNLL F1", *systems]
     bar, whole = (shape.bounding_box() for shape in chart.locator(".bar").all())

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from hcorefkit import Document, Resolution, analyze, score, view, write
+from hcorefkit import Document, Resolution, analyze, compare, score, view, write
 from hcorefkit.errors import UsageError
 from hcorefkit.views.charts import Bar, Chart
 from hcorefkit.views.pieces import Pieces
@@ -90,6 +90,7 @@ def test_results_display_in_a_notebook():
     assert "सोनपुर" in GOLD._repr_html_()
     assert "सोनपुर" in Resolution(GOLD)._repr_html_()
     assert "missing entity" in analyze(GOLD, RESPONSE)._repr_html_()
+    assert "&lt;svg" in compare(GOLD, {"mine": RESPONSE}, samples=10)._repr_html_()
     assert "CoNLL" in score(GOLD, RESPONSE)._repr_html_()
 
 

@@ -134,9 +134,11 @@ class SideWriter {
 // With an error `code`, only the rows that hold such an error are drawn.
 function drawText(doc, code, isShown) {
   const writers = doc.sides.map((side) => new SideWriter(doc, side, isShown));
-  let rows = doc.rows.map(([sentence, start, end]) =>
-    element("div", "row", element("span", "number", sentence || ""), ...writers.map((w) => w.row(start, end))),
-  );
+  let rows = doc.rows.map(([sentence, start, end]) => {
+    const cells = writers.map((writer) => writer.row(start, end));
+    const className = spaceBefore(doc, start).includes("\n") ? "row paragraph" : "row";
+    return element("div", className, element("span", "number", sentence || ""), ...cells);
+  });
   if (code) {
     const wrong = doc.errors.filter((error) => error.code === code).flatMap((error) => error.mentions);
     const kept = new Set(wrong.flatMap((mention) => mention.pieces).map((piece) => piece.closest(".row")));
