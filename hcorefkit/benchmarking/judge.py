@@ -9,6 +9,7 @@ from hcorefkit.benchmarking.parts import score_detector
 from hcorefkit.benchmarking.results import DetectorFigures, Figure, Row
 from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document
+from hcorefkit.errors import MismatchError
 from hcorefkit.evaluation.pairing import pair_documents
 from hcorefkit.evaluation.results import Scores
 from hcorefkit.evaluation.scoring import Scorer
@@ -47,7 +48,11 @@ class Judge:
             entrant.path, wx=wx, groups=groups, clusters="predicted", diagnostics=self.diagnostics
         )
         scored = self._as_linker if entrant.links else self._as_detector
-        self.entrants[entrant.row.name] = entrant._replace(row=scored(entrant.row, response))
+        try:
+            self.entrants[entrant.row.name] = entrant._replace(row=scored(entrant.row, response))
+        except MismatchError as error:
+            cause = f"{entrant.row.name!r} does not fit the gold data: {error.cause}"
+            raise MismatchError(cause, error.remedy, error.place) from None
 
     def _as_detector(self, row: Row, response: Iterator[Document]) -> Row:
         pairs = list(pair_documents(self.gold, response))

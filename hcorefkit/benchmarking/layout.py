@@ -43,7 +43,7 @@ def _details(result: Comparison) -> Table:
     columns += ["95% interval", Column("p", digits=3), _SPEED, "singletons out", "repeats out"]
     cells: list[list[Cell]] = []
     for row in rows:
-        mentions, conll = row.metrics["mentions"], row.metrics["conll"]
+        mentions, conll = (row.metrics.get(name, _ABSENT) for name in ("mentions", "conll"))
         test: list[Cell] = [
             conll.difference,
             _range(conll.difference_interval, "{:+.1f} to {:+.1f}"),

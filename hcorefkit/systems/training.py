@@ -86,6 +86,9 @@ def train(
         read_config(job.folder)
         target.publish(job.folder)
         shutil.rmtree(work)
+    except KeyboardInterrupt:
+        log(f"interrupted: the same run resumes from {checkpoints}")
+        raise
     finally:
         for folder in (job.folder, job.checkpoints, work, checkpoints):
             with suppress(OSError):  # only empty folders go

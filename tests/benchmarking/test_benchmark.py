@@ -146,7 +146,7 @@ def test_saving_replaces_only_a_benchmark_and_only_by_force(monkeypatch):
 def test_a_file_that_does_not_fit_is_found_before_any_system_runs(monkeypatch):
     forbid_running(monkeypatch)
     write(read(RESPONSE)[:-1], "short.jsonl")
-    with pytest.raises(MismatchError, match="missing from the response"):
+    with pytest.raises(MismatchError, match=r"'short' does not fit.*missing from the response"):
         benchmark(GOLD, "same", predictions="short.jsonl", save="results")
     assert [path.name for path in Path().iterdir()] == ["short.jsonl"]
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from hcorefkit import read, sample_path, write
+from hcorefkit import load, read, sample_path, score, write
 from support.components import install_toys, story
 
 TEXT = "राम घर गया। उसने खाना खाया।"
@@ -49,7 +49,26 @@ def test_singletons_and_failures(run, tmp_path, monkeypatch):
     result = run("resolve", source, "--system", "tagged-names+same", "-o", output)
     assert result.exit_code == 1
     assert "story.jsonl:1: tagged-names needs the layer 'upos'" in result.stderr
+    result = run("resolve", "-", "--system", "gold+same", "-o", output, stdin=TEXT)
+    assert "no mentions for `gold`" in result.stderr
     assert not output.exists()
+
+
+@pytest.mark.parametrize("linker", ["sieve", "lite"])
+@pytest.mark.parametrize("detector", ["gold", "rules", "lite-mentions"])
+def test_any_detector_works_with_any_linker_from_bare_words(detector, linker):
+    def short(document):
+        return [mention for mention in document.mentions if mention.end - mention.start < 4]
+
+    assert (
+        score(sample_path(), load(["tagger", detector, short, linker]).run(read(sample_path()))).conll > 0.3
+    )
+
+
+def test_a_pipeline_takes_text():
+    system = load("lite")
+    one, (many,) = system(TEXT), system.pipe([TEXT])
+    assert one.document.clusters == many.document.clusters == [[(0, 1), (4, 5)]]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

@@ -1,6 +1,7 @@
 """`hcorefkit resolve`"""
 
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, Literal
 
@@ -10,6 +11,8 @@ from hcorefkit.cache import cache_folder
 from hcorefkit.cli.options import inputs_argument, output_options, reading_options
 from hcorefkit.cli.system_options import SPEC_HELP, device_option
 from hcorefkit.diagnostics import Diagnostics
+from hcorefkit.document import Document
+from hcorefkit.errors import InputError
 
 
 @click.command()
@@ -49,11 +52,23 @@ def command(
     from hcorefkit.systems.pipeline import load
 
     pipeline = load("lite" if spec is None else spec, device=device)
-    predictions = pipeline.run(stream(inputs, **reading), singletons=singletons)
+    documents = stream(inputs, **reading)
+    if pipeline.uses_gold_mentions:
+        documents = _with_some_mentions(documents)
+    predictions = pipeline.run(documents, singletons=singletons)
     write(predictions, output, format=output_format, diagnostics=diagnostics)
     _forget_by_products(diagnostics, {layer for stage in pipeline.stages for layer in stage.component.gives})
     if spec is None and sys.stderr.isatty():
         _mention_neural_once()
+
+
+def _with_some_mentions(documents: Iterator[Document]) -> Iterator[Document]:
+    annotated = False
+    for document in documents:
+        annotated = annotated or bool(document.entities)
+        yield document
+    if not annotated:
+        raise InputError("the input has no mentions for `gold` to take", "Name another detector, or none.")
 
 
 def _forget_by_products(diagnostics: Diagnostics, made_layers: set[str]) -> None:
