@@ -92,6 +92,8 @@ def _is_cell(cells: list[str]) -> bool:
 
 def _cells(line: str) -> list[str]:
     """Tabs separate the cells, so a word may hold a space, unless spaces separate the first three too."""
+    if " " not in line and "\t\t" not in line:
+        return line.strip("\t").split("\t")
     spaced = line.split()
     if "\t" not in line:
         return spaced
