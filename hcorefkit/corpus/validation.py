@@ -64,7 +64,7 @@ class Validation(Struct):
 
 def validate(paths: Paths, *, format: str | None = None, wx: bool = False) -> Validation:
     """Read files, folders or `-` in any format, and list their faults. An error does not end the search."""
-    names = list(map(os.fspath, [paths] if isinstance(paths, str | os.PathLike) else paths))
+    names = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     files = [file for name in names for file in input_files(name, Diagnostics())]
     if not files:
         raise InputError("there is no file to validate", "Check the path.", Place(", ".join(names)))
@@ -78,7 +78,7 @@ def validate(paths: Paths, *, format: str | None = None, wx: bool = False) -> Va
             if first_places.setdefault(name, place) is not place:
                 detail = f"{name}, first at {first_places[name]}"
                 check.faults.append(Finding(place, "damage", "document id used before", detail))
-        result.faults += sorted(dict.fromkeys(check.faults), key=lambda fault: fault.place.line or 0)
+        result.faults += sorted(check.faults, key=lambda fault: fault.place.line or 0)
         result.documents += check.documents
     return result
 

@@ -67,6 +67,7 @@ def test_the_splits_agree_with_the_independent_conversion_but_for_two_damaged_li
         ("2484342", 198, "spaces for a tab"),
         ("2583308", 122, "repeated attribute"),
         ("3128589", 27, "attribute with missing quotes"),
+        ("2479532", 203, "mention listed twice on a token"),
         ("2628342", 35, "mention id in two chains"),
     ],
 )

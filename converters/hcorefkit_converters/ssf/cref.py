@@ -1,6 +1,7 @@
 """Mentions and chains from `cref` and its companions."""
 
 import re
+from bisect import bisect_right
 from urllib.parse import unquote
 
 from hcorefkit_converters.ssf.attributes import Report
@@ -28,6 +29,8 @@ def read_crefs(tokens: list[Token], report: Report) -> list[Mark]:
         line = tokens[mark.tokens[-1]].line
         if name not in ended[mark.tokens[-1]]:
             report("mention whose last token lacks %1", line, name)
+        if any(name in ended[index] for index in mark.tokens[:-1]):
+            report("mention that goes on after %1", line, name)
         if mark.head is None:
             report("mention without a head", line, name)
     return list(marks.values())
@@ -39,7 +42,10 @@ def _read_members(index: int, token: Token, marks: dict[str, Mark], report: Repo
     if value and not _MEMBERS.fullmatch(value):
         report("malformed cref", token.line, value[:60])
     ended = []
-    for name, last, chain in _MEMBER.findall(value):
+    members = _MEMBER.findall(value)
+    if len(members) > 1 and len(set(members)) < len(members):
+        report("mention listed twice on a token", token.line, value[:60])
+    for name, last, chain in members:
         mark = marks.get(name) or marks.setdefault(name, Mark([index], [chain]))
         if mark.tokens[-1] != index:
             mark.tokens.append(index)
@@ -70,7 +76,7 @@ def _read_heads(index: int, token: Token, marks: dict[str, Mark], report: Report
     names: list[str] = _HEAD.findall(token.attributes.get("crefhead", ""))
     for name in names:
         mark = marks.get(name)
-        if mark is None or index not in mark.tokens:
+        if mark is None or mark.tokens[bisect_right(mark.tokens, index) - 1] != index:
             report("head outside its mention", token.line, name)
             continue
         if mark.head not in (None, index):
@@ -93,5 +99,5 @@ def _read_links(token: Token, owners: list[str], marks: dict[str, Mark], report:
         kind, *targets = (part.strip() for part in item.split(":"))
         for target in targets or [""]:
             if target and target not in marks:
-                report("link to a mention that does not exist", token.line, item)
+                report("link to a mention that does not exist", token.line, f"{kind}:{target}")
             owner.links.append((unquote(kind), marks.get(target)))

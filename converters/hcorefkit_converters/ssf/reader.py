@@ -15,6 +15,7 @@ from hcorefkit.formats.base import ReadOptions
 from hcorefkit.formats.source import Source
 from hcorefkit.hindi.wx import to_devanagari
 from hcorefkit.layers import Layers
+from hcorefkit_converters.ssf.attributes import Report
 from hcorefkit_converters.ssf.columns import Columns
 from hcorefkit_converters.ssf.cref import read_crefs
 from hcorefkit_converters.ssf.header import read_header
@@ -49,6 +50,8 @@ def read_documents(source: Source, options: ReadOptions, diagnostics: Diagnostic
             token.form = token.form if token.is_null else to_devanagari(token.form)
         columns = Columns(block, wx, parser.report)
         marks = read_crefs(block.tokens, parser.report) + RefReader(block, parser.report).read()
+        if marks:
+            _check_sentence_ids(block, parser.report)
         document = Document(
             id=unescape(block.wrapper_id or "") or (stem if number == 1 else f"{stem}_{number}"),
             words=columns.words,
@@ -63,6 +66,15 @@ def read_documents(source: Source, options: ReadOptions, diagnostics: Diagnostic
         native = Native("\n".join(block.lines), wx, merged, document)
         named = bool(block.wrapper_id or dated)
         yield replace(document, origin=Origin("ssf", source.at(block.line), named, native))
+
+
+def _check_sentence_ids(block: Block, report: Report) -> None:
+    """A repeated id makes `ref` ambiguous, and may be the seam between two documents' chains."""
+    seen = set()
+    for sentence in block.sentences:
+        if sentence.id and sentence.id in seen:
+            report("sentence id used twice", sentence.line, sentence.id)
+        seen.add(sentence.id)
 
 
 def _is_wx(block: Block, asked: bool, diagnostics: Diagnostics) -> bool:

@@ -33,8 +33,8 @@ def render_sentences(document: Document, diagnostics: Diagnostics) -> Iterator[s
     diagnostics.loss("dependencies that do not fit a tree with one root", sum(changed))
     nodes = sorted(range(len(document.empty_nodes)), key=lambda node: _place(document.empty_nodes[node]))
     null_of_node = dict(zip(nodes, columns.nulls.items(), strict=True))
-    for node, (token, read_back) in null_of_node.items():
-        _spell_out(document.empty_nodes[node], columns.empty_nodes[read_back], block.tokens[token])
+    for node, (index, read_back) in null_of_node.items():
+        _spell_out(document.empty_nodes[node], columns.empty_nodes[read_back], block.tokens[index])
     null_tokens = [null_of_node[node][0] for node in range(len(nodes))]
     chains = chain_attributes(document, columns.word_tokens, null_tokens, diagnostics)
     for sentence in block.sentences:
