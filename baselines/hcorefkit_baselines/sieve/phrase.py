@@ -71,11 +71,17 @@ class Describer:
         senses = {word: lexicon.sense(words[word]) for word in content or [head]}
         nouns = tuple(sense for word, sense in senses.items() if classes[word] in "PpNn")
         stems = tuple(senses.values())
+        traits = self._traits(head, noun, form) if form in ("name", "noun") else frozenset()
         return Phrase(
             index, mention.start, mention.end, head, self._document.sentence_of(mention.start),
-            self._syntax.role[head], form, entry, stems, nouns or stems, noun,
-            self._traits(head, noun, form) if form in ("name", "noun") else frozenset(),
+            self._role(head, traits), form, entry, stems, nouns or stems, noun, traits,
         )  # fmt: skip
+
+    def _role(self, head: int, traits: frozenset[Trait]) -> str:
+        """Only a Paninian tree marks places as such: elsewhere they are पुणे में, or पुणे just before a verb."""
+        role = self._syntax.role[head]
+        before_verb = role in ("k2", "") and self._classes[head + 1 : head + 2] == "V"
+        return "k7p" if "place" in traits and (role == "k7" or before_verb) else role
 
     def _head(self, mention: Mention) -> int:
         head = self._document.head_of(mention)
