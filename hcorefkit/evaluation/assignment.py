@@ -1,9 +1,13 @@
-"""One-to-one pairings of largest total weight, for the sparse tables that coreference gives."""
+"""One-to-one pairings of largest total weight, for the sparse tables that coreference gives.
+
+Few rows want the same column, so a search from those rows alone ends before `lap` could be imported. It also
+works on exact integers, which the rule for ties needs. Large, tangled tables go to `lap`.
+"""
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from heapq import heappop, heappush
-from math import lcm
+from math import inf, lcm
 from typing import Any
 
 from hcorefkit.linking import DisjointSets
@@ -11,9 +15,17 @@ from hcorefkit.linking import DisjointSets
 Pair = tuple[int, int]
 
 
+class _TangledError(Exception):
+    """The search has passed more columns than its patience allows."""
+
+
 def best_total(weights: Mapping[Pair, float]) -> float:
     """The largest sum of positive `weights` that uses no row and no column twice."""
-    return sum(map(weights.__getitem__, _best_pairs(weights).items()))
+    try:
+        pairs = _best_pairs(weights, patience=10_000 + 2 * len(weights))
+    except _TangledError:
+        pairs = _best_pairs_by_lap(weights)
+    return sum(map(weights.__getitem__, pairs.items()))
 
 
 def earliest_best_pairs(
@@ -46,7 +58,26 @@ def _connected(weights: Mapping[Pair, object]) -> list[list[Pair]]:
     return list(groups.values())
 
 
-def _best_pairs(weights: Mapping[Pair, float]) -> dict[int, int]:
+def _best_pairs_by_lap(weights: Mapping[Pair, float]) -> dict[int, int]:
+    import numpy as np
+    from lap import lapmod
+
+    # lapmod pairs every row of a square table, so each row and column gets a stand-in to pair with.
+    # The stand-ins of a row and a column that are paired then pair with each other.
+    rows, columns = np.array(list(weights)).T
+    height, width = int(rows.max()) + 1, int(columns.max()) + 1
+    down, across = np.arange(height), np.arange(width)
+    starts = np.concatenate([rows, down, height + across, height + columns])
+    ends = np.concatenate([columns, width + down, across, width + rows])
+    costs = np.full(len(starts), 2.0)
+    costs[: len(weights)] -= np.array(list(weights.values())) / max(weights.values())
+    order = np.lexsort((ends, starts))
+    offsets = np.searchsorted(starts[order], np.arange(height + width + 1))
+    chosen, _ = lapmod(height + width, costs[order], offsets, ends[order], return_cost=False)
+    return {row: column for row, column in enumerate(chosen[:height].tolist()) if column < width}
+
+
+def _best_pairs(weights: Mapping[Pair, float], patience: float = inf) -> dict[int, int]:
     """Shortest augmenting paths. The column `~row` stands for leaving that row unpaired."""
     edges: dict[int, list[tuple[float, int]]] = {}
     for (row, column), weight in weights.items():
@@ -60,7 +91,9 @@ def _best_pairs(weights: Mapping[Pair, float]) -> dict[int, int]:
         if owner.setdefault(column, row) != row:
             contested.append(row)
     for row in contested:
-        _augment(row, edges, owner, profit, price)
+        patience -= _augment(row, edges, owner, profit, price)
+        if patience < 0:
+            raise _TangledError
     return {row: column for column, row in owner.items() if column >= 0}
 
 
@@ -70,8 +103,12 @@ def _augment(
     owner: dict[int, int],
     profit: dict[int, float],
     price: dict[int, float],
-) -> None:
-    """Give `row` a column, moving others along the chain of swaps that loses least (Dijkstra's search)."""
+) -> int:
+    """Give `row` a column by the chain of swaps that loses least, and count the columns searched.
+
+    This is Dijkstra's search. No weight exceeds its row's `profit` plus its column's `price`, so no step is
+    negative.
+    """
     first = row
     settled: dict[int, tuple[float, int | None]] = {}
     queue: list[tuple[float, bool, int, int, int | None]] = []
@@ -97,3 +134,4 @@ def _augment(
         owner[column] = owner[previous]
         column, previous = previous, settled[previous][1]
     owner[column] = first
+    return len(settled)

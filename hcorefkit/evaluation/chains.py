@@ -1,7 +1,7 @@
 """One side of one document, as it is scored: no mention twice, and singletons only if they count."""
 
-from collections.abc import Hashable
-from itertools import chain
+from collections.abc import Hashable, Iterable
+from itertools import chain, count
 
 from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document, Entity, Mention
@@ -39,6 +39,8 @@ class Chains:
         return sorted([*words, *map(self._empty_node, mention.empty_nodes)]) if mention.empty_nodes else words
 
     def head(self, mention: Mention) -> Node:
+        if mention.head is not None:
+            return mention.head, 1
         zero = self.zero_head(mention)
         return (self.document.head_of(mention), 1) if zero is None else self._empty_node(zero)
 
@@ -59,28 +61,25 @@ class Chains:
         # The end of one sentence and the start of the next are the same position.
         return node.position, 0, word == "0", int(rank)
 
-    def _identity(self, mention: Mention) -> Hashable:
-        nodes: Hashable = mention.spans
-        if mention.empty_nodes:
-            nodes = nodes, frozenset(map(self._empty_node, mention.empty_nodes))
-        return (nodes, self.head(mention)) if self.match == "head" else nodes
+    def _identities(self) -> Iterable[Hashable]:
+        nodes = [
+            (m.spans, frozenset(map(self._empty_node, m.empty_nodes))) if m.empty_nodes else m.spans
+            for m in self.mentions
+        ]
+        return zip(nodes, map(self.head, self.mentions), strict=True) if self.match == "head" else nodes
 
     def _list_mentions(self) -> None:
         self.mentions = list(chain.from_iterable(self.clusters))
         self.sizes = list(map(len, self.clusters))
-        self.index: dict[Hashable, int]
-        if self.match == "head" or self.document.empty_nodes:
-            self.index = {self._identity(mention): index for index, mention in enumerate(self.mentions)}
-        else:
-            self.index = {mention.spans: index for index, mention in enumerate(self.mentions)}
+        self.index: dict[Hashable, int] = dict(zip(self._identities(), count()))
 
     def _remove_repeats(self, diagnostics: Diagnostics) -> None:
         owners: dict[Hashable, Entity] = {}
+        identities = iter(self._identities())
         self.clusters = []
         for entity in self.document.entities:
             kept = []
-            for mention in entity.mentions:
-                identity = self._identity(mention)
+            for mention, identity in zip(entity.mentions, identities, strict=False):
                 if identity in owners:
                     self._report_repeat(mention, entity, owners[identity], diagnostics)
                 else:

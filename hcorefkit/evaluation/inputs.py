@@ -38,7 +38,7 @@ def open_sides(
         {} if exact and all(kind == "clusters" for kind, _ in sides) else None
     )
 
-    def documents(kind: str, items: Any, role: Literal["gold", "predicted"]) -> Iterator[Document]:
+    def documents(kind: str, items: Iterable[Any], role: Literal["gold", "predicted"]) -> Iterator[Document]:
         if kind == "clusters":
             return _plain_documents(items, f"{role} clusters", labels)
         if kind == "documents":
@@ -68,7 +68,7 @@ def _annotated(document: Document) -> Document:
     return document
 
 
-def _classified(side: Any) -> tuple[str, Any]:
+def _classified(side: Any) -> tuple[str, Iterable[Any]]:
     if isinstance(side, str | os.PathLike):
         return "paths", [side]
     if isinstance(side, Document):
@@ -93,7 +93,9 @@ def _only(items: Iterable[Any], kind: Any, noun: str) -> Iterator[Any]:
         yield item
 
 
-def _plain_documents(items: list[Any], side: str, labels: dict[Hashable, int] | None) -> Iterator[Document]:
+def _plain_documents(
+    items: Iterable[Any], side: str, labels: dict[Hashable, int] | None
+) -> Iterator[Document]:
     place = Place(side)
     items = [_listed(item, place) for item in items]
     several = any(map(_is_cluster, chain.from_iterable(items)))

@@ -1,19 +1,19 @@
 """Both sides as the poorer of their formats would write them, so that a conversion costs no points."""
 
-from functools import cache, partial
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain
 
 from msgspec.structs import replace
 
-from hcorefkit.document import Document
+from hcorefkit.document import Document, Mention, Span
 from hcorefkit.evaluation.inputs import PLAIN, on_words_of
 from hcorefkit.evaluation.settings import Match
+from hcorefkit.formats.detection import format_named
 from hcorefkit.formats.flatten import flatten
 from hcorefkit.formats.opaque import laid_out_alike
-from hcorefkit.layers import Layers
-from hcorefkit.registry import FORMATS
 
 _SHAPES = {"gaps": "gaps", "empty_nodes": "empty nodes", "cross_sentence": "mentions across sentences"}
-_EVERYTHING = frozenset({*_SHAPES, "heads", "head"})
 
 
 class Leveller:
@@ -32,18 +32,15 @@ class Leveller:
         formats = _format(gold), _format(response)
         shared = _holds(formats[0]) & _holds(formats[1])
         gold, response = (self._flattened(side, shared, formats) for side in (gold, response))
-        if self.match == "head" and "heads" not in shared:
-            gold, response = (_without_heads(side, "head" in shared) for side in (gold, response))
+        if self.match == "head":
+            return self._with_heads(gold, response), self._with_heads(response, gold)
         # Partial match looks at gold's heads alone.
-        for side in {"exact": (), "partial": (gold,), "head": (gold, response)}[self.match]:
-            self._note_assumed_heads(side)
-        return gold, response
+        return self._with_heads(gold) if self.match == "partial" else gold, response
 
     def _flattened(
         self, document: Document, shared: frozenset[str], formats: tuple[str | None, ...]
     ) -> Document:
-        as_read = document.origin is not None and not document.origin.edited
-        if as_read and not (_holds(_format(document)) - shared).intersection(_SHAPES):
+        if _is_as_read(document) and _holds(_format(document)) & _SHAPES.keys() <= shared:
             return document
         flat = flatten(document, shared)
         if flat.entities is not document.entities:
@@ -55,36 +52,63 @@ class Leveller:
                     )
         return flat
 
-    def _note_assumed_heads(self, document: Document) -> None:
-        mentions = (mention for entity in document.entities for mention in entity.mentions)
-        if any(m.head is None and m.empty_head is None and len(m.word_indexes) > 1 for m in mentions):
-            if "head" in document.layers:
-                self.adjustments["heads:tree"] = "heads that are not given come from the dependency tree"
-            else:
-                self.adjustments["heads:last-word"] = "with no heads and no tree, the last word is the head"
+    def _with_heads(self, document: Document, other: Document | None = None) -> Document:
+        """Without a tree, a head that is not given is that of the same span in `other`, or the last word."""
+        if not any(map(_lacks_head, _mentions(document))):
+            return document
+        if _has_tree(document):
+            self.adjustments["heads:tree"] = "heads that are not given come from the dependency tree"
+            return document
+        known = _known_heads(other) if other else {}
+        self.adjustments["heads:last-word"] = "with no heads and no tree, the last word is the head"
+        if known:
+            self.adjustments["heads:shared"] = (
+                "a span on both sides takes its head from the side that has one"
+            )
+
+        def headed(mention: Mention) -> Mention:
+            if not _lacks_head(mention):
+                return mention
+            return replace(mention, head=known.get(mention.spans, mention.end - 1))
+
+        entities = (
+            replace(entity, mentions=tuple(map(headed, entity.mentions))) for entity in document.entities
+        )
+        return replace(document, entities=tuple(entities))
 
 
 def _format(document: Document) -> str | None:
     return document.origin.format if document.origin else None
 
 
+def _is_as_read(document: Document) -> bool:
+    return document.origin is not None and not document.origin.edited
+
+
 @cache
 def _holds(format: str | None) -> frozenset[str]:
     if format is None:
-        return _EVERYTHING
-    if format == PLAIN:
-        return frozenset({"cross_sentence"})
-    return _EVERYTHING.intersection(FORMATS.load(format).holds)
+        return frozenset({*_SHAPES, "head"})
+    return frozenset({"cross_sentence"}) if format == PLAIN else format_named(format).holds
 
 
-def _without_heads(document: Document, keep_tree: bool) -> Document:
-    entities = tuple(
-        replace(entity, mentions=tuple([replace(mention, head=None) for mention in entity.mentions]))
-        for entity in document.entities
-    )
-    layers = document.layers if keep_tree else Layers(partial(_without_tree, document.layers))
-    return replace(document, entities=entities, layers=layers)
+def _mentions(document: Document) -> Iterator[Mention]:
+    return chain.from_iterable(entity.mentions for entity in document.entities)
 
 
-def _without_tree(layers: Layers) -> Layers:
-    return layers.only(name for name in layers if name != "head")
+def _lacks_head(mention: Mention) -> bool:
+    """Whether there is a choice of head, and none was made."""
+    return mention.head is None and mention.empty_head is None and len(mention.word_indexes) > 1
+
+
+def _has_tree(document: Document) -> bool:
+    # Asking the format first spares decoding every layer of a file that cannot have one.
+    return ("head" in _holds(_format(document)) or not _is_as_read(document)) and "head" in document.layers
+
+
+def _known_heads(document: Document) -> dict[tuple[Span, ...], int]:
+    return {
+        mention.spans: document.head_of(mention)
+        for mention in _mentions(document)
+        if mention.head is not None or (_lacks_head(mention) and _has_tree(document))
+    }

@@ -1,4 +1,4 @@
-"""The result of scoring: counts by document, and every figure and report made from them."""
+"""The result of scoring: counts by document, and the figures made from them."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,11 +6,9 @@ from functools import cached_property
 from math import fsum
 from typing import TYPE_CHECKING, Any
 
-from msgspec import json
-
 from hcorefkit.evaluation.metric import Counts, Figures, Metric
+from hcorefkit.evaluation.report import Report
 from hcorefkit.evaluation.settings import CONLL_METRICS, Settings
-from hcorefkit.tables import Cell, Column, Table
 
 if TYPE_CHECKING:
     import pandas
@@ -93,106 +91,24 @@ class Scores(Mapping[str, Figures]):
 
     def to_dict(self, *, per_document: bool = False, intervals: "Intervals | None" = None) -> dict[str, Any]:
         """What `hcorefkit score --json` prints."""
-        report: dict[str, Any] = {
-            "metrics": _as_dicts(self._figures),
-            "signature": self._signed(intervals),
-            "documents": len(self.documents),
-            "removed": {
-                side: {kind: self.removed[side, kind] for kind in ("singletons", "repeats")}
-                for side in ("gold", "response")
-            },
-            "notes": list(self.adjustments.values()),
-        }
-        for name, bounds in (intervals or {}).items():
-            report["metrics"][name]["f1_interval"] = list(bounds)
-        if per_document:
-            report["per_document"] = [
-                {"document": document, "metrics": _as_dicts(figures)}
-                for document, figures in self.per_document()
-            ]
-        return report
-
-    def to_table(self, *, per_document: bool = False, intervals: "Intervals | None" = None) -> Table:
-        """A row a metric or, with `per_document`, a row of F1 scores a document."""
-        if per_document:
-            return self._by_document(intervals)
-        headings = ["recall", "precision", "F1", *(["F1 low", "F1 high"] if intervals else [])]
-        rows = [[self._label(name), *_cells(name, figures)] for name, figures in self._figures.items()]
-        if intervals:
-            rows = [[*row, *intervals[name]] for row, name in zip(rows, self._figures, strict=True)]
-        return Table(["metric", *_percent(headings)], rows, notes=self._notes(intervals))
+        return Report(self, per_document, intervals).to_dict()
 
     def render(
         self, style: str = "text", *, per_document: bool = False, intervals: "Intervals | None" = None
     ) -> str:
         """The report as "text", "markdown", "latex", "csv", "html" or "json"."""
-        if style == "json":
-            report = self.to_dict(per_document=per_document, intervals=intervals)
-            return json.format(json.encode(report)).decode()
-        table = self.to_table(per_document=per_document, intervals=intervals)
-        if style == "csv":  # it has no place for notes but columns
-            extra: dict[str, Cell] = {"signature": self._signed(intervals)}
-            extra |= {f"{side} {kind} removed": count for (side, kind), count in self.removed.items()}
-            table = Table([*table.columns, *extra], ([*row, *extra.values()] for row in table.rows))
-        return table.render(style)
+        return Report(self, per_document, intervals).render(style)
 
     def to_dataframe(self, *, per_document: bool = False) -> "pandas.DataFrame":
         """Fractions indexed by metric name or, with `per_document`, by document and metric name."""
-        groups = self.per_document() if per_document else [("", self._figures)]
-        rows = [
-            [document, name, *_cells(name, figures[name])] for document, figures in groups for name in figures
-        ]
-        frame = Table(["document", "metric", *Figures._fields], rows).to_dataframe()
-        frame = frame.set_index(["document", "metric"])
-        frame = frame if per_document else frame.droplevel("document")
-        frame.attrs["signature"] = self.signature
-        return frame
+        return Report(self, per_document).to_dataframe()
 
-    def __repr__(self) -> str:
-        return self.to_table().to_text()
-
-    def _repr_html_(self) -> str:
-        return self.to_table().to_html()
-
-    def _by_document(self, intervals: "Intervals | None") -> Table:
-        names = list(self._figures)
-        groups = [*self.per_document(), ("all documents", self._figures)]
-        rows: list[list[Cell]] = [[group, *(figures[name].f1 for name in names)] for group, figures in groups]
-        if intervals:
-            rows += [
-                [row, *(intervals[name][end] for name in names)] for end, row in enumerate(("low", "high"))
-            ]
-        headings = [f"{self._label(name)} F1" for name in names]
-        return Table(["document", *_percent(headings)], rows, notes=self._notes(intervals))
-
-    def _label(self, name: str) -> str:
+    def label(self, name: str) -> str:
+        """A metric's name as tables show it."""
         return "CoNLL" if name == "conll" else getattr(self.metrics[name], "label", name)
 
-    def _signed(self, intervals: "Intervals | None") -> str:
-        return f"{self.signature}|{intervals.signature}" if intervals else self.signature
+    def __repr__(self) -> str:
+        return self.render()
 
-    def _notes(self, intervals: "Intervals | None") -> list[str]:
-        removed = "; ".join(
-            f"from {side}, singletons: {self.removed[side, 'singletons']:,}, "
-            f"repeats: {self.removed[side, 'repeats']:,}"
-            for side in ("gold", "response")
-        )
-        return [
-            f"documents: {len(self.documents):,}",
-            f"removed {removed}",
-            *self.adjustments.values(),
-            f"signature: {self._signed(intervals)}",
-        ]
-
-
-def _percent(headings: list[str]) -> list[Column]:
-    return [Column(heading, percent=True) for heading in headings]
-
-
-def _cells(name: str, figures: Figures) -> list[Cell]:
-    # The CoNLL score is reported as an F1 alone.
-    return [None, None, figures.f1] if name == "conll" else list(figures)
-
-
-def _as_dicts(figures: Mapping[str, Figures]) -> dict[str, dict[str, float]]:
-    return {name: {"f1": one.f1} if name == "conll" else one._asdict() for name, one in figures.items()}
+    def _repr_html_(self) -> str:
+        return self.render("html")

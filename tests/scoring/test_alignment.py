@@ -61,6 +61,13 @@ def test_missing_heads_come_from_the_tree_or_the_last_word_and_the_report_says_s
     assert "the last word is the head" in str(by_order)
 
 
+def test_golds_heads_still_count_against_a_response_without_heads():
+    gold = document([(2, 5, 3), (8, 9)])
+    for span, expected in (((2, 5), 1), ((1, 4), 1), ((3, 5), 0)):
+        assert score(gold, [[span, (8, 9)]], match="head")["muc"].f1 == expected
+        assert score([[span, (8, 9)]], gold, match="head")["muc"].f1 == expected
+
+
 def test_repeats_are_removed_counted_and_warned_of():
     with pytest.warns(DataWarning, match=r"repeated in its chain counts once \(12\)"):
         scores = score([["a", "b"]], [["a", "b"] * 7])

@@ -2,6 +2,7 @@ import random
 from fractions import Fraction
 from itertools import permutations
 
+import lap
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -26,6 +27,19 @@ def test_the_total_is_scipys(rows, columns, cells, whole):
         assert best_total(weights) == pytest.approx(
             matrix[linear_sum_assignment(matrix, True)].sum(), abs=1e-9
         )
+
+
+def test_a_large_tangle_goes_to_lap(monkeypatch):
+    chains = 1000
+    solve, calls = lap.lapmod, []
+    monkeypatch.setattr(lap, "lapmod", lambda *given, **named: calls.append(1) or solve(*given, **named))
+    generator = np.random.default_rng(0)
+    # Every row wants the same few columns.
+    matrix = (generator.random((chains, chains + 7)) < 30 / chains) * (1 + generator.random(chains + 7))
+    matrix *= 1 + generator.random((chains, 1))
+    weights = {(r, c): float(matrix[r, c]) for r, c in np.argwhere(matrix).tolist()}
+    assert best_total(weights) == pytest.approx(matrix[linear_sum_assignment(matrix, True)].sum(), abs=1e-9)
+    assert calls
 
 
 index = st.integers(0, 3)

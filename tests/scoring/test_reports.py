@@ -25,7 +25,7 @@ def test_the_table_has_percentages_what_was_removed_and_the_signature(run, files
     result = run("score", *files)
     lines = result.stdout.splitlines()
     assert lines[3].split() == ["MUC", "66.67", "100.00", "80.00"]
-    assert "from gold, singletons: 1, repeats: 0; from response, singletons: 1, repeats: 0" in lines[-2]
+    assert lines[-3:-1] == [f"removed from {side}: 1 singleton, 0 repeats" for side in ("gold", "response")]
     assert (lines[-1], result.stderr) == ("signature: match:exact|singletons:drop|blanc:perl", "")
 
 
@@ -59,12 +59,23 @@ def test_json_has_fractions_for_the_whole_and_each_document(run, files):
 
 def test_csv_carries_the_signature_and_runs_no_formula(run, files):
     rows = list(csv.DictReader(io.StringIO(run("score", *files, "--csv", "--per-document").stdout)))
-    assert [(row["document"], row["MUC F1"]) for row in rows] == [
+    assert [(row["document"], row["F1"]) for row in rows if row["metric"] == "MUC"] == [
+        ("", "80.00"),
         ("mela", "66.67"),
         ("'=cmd", "100.00"),
-        ("all documents", "80.00"),
     ]
     assert (rows[0]["signature"][:11], rows[0]["gold singletons removed"]) == ("match:exact", "1")
+
+
+def test_a_table_by_document_comes_before_the_totals(run, files):
+    text = run("score", *files, "--per-document", "--format", "markdown").stdout
+    assert text.index("| mela | 80.00 | 66.67 |") < text.index("| MUC | 66.67 | 100.00 | 80.00 |")
+
+
+def test_figures_that_mean_nothing_say_so():
+    scores = score([["a"]], [["a", "b"]])
+    notes = scores.to_dict(intervals=scores.intervals(5))["notes"]
+    assert ["gold has no mention" in notes[0], "only one document" in notes[1]] == [True, True]
 
 
 def test_the_outputs_extension_chooses_the_format(run, files, tmp_path):

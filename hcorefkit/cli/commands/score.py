@@ -6,7 +6,7 @@ import click
 
 from hcorefkit.cli.options import groups_option, output_option, reported, strict_option, wx_option
 from hcorefkit.cli.scoring_options import settings_options
-from hcorefkit.tables import STYLES
+from hcorefkit.tables import STYLES, style_of
 
 
 @click.command()
@@ -61,12 +61,12 @@ def command(
     """
     from hcorefkit.evaluation.scoring import score
     from hcorefkit.output import refuse_overwriting, text_output
-    from hcorefkit.tables import style_of
 
     refuse_overwriting(output, [gold, pred])
     with reported(strict=strict) as diagnostics:
         scores = score(gold, pred, diagnostics=diagnostics, **options)
     intervals = scores.intervals(bootstrap, seed=seed) if bootstrap else None
-    report = scores.render(style or style_of(output), per_document=per_document, intervals=intervals)
+    style = style or style_of(output)
+    report = scores.render(style, per_document=per_document, intervals=intervals)
     with text_output(output) as out:
-        print(report, file=out)
+        print(f'<meta charset="utf-8">\n{report}' if style == "html" else report, file=out)
