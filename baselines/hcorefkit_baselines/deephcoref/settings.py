@@ -1,12 +1,8 @@
 """Settings, with Table 2 of the paper as defaults."""
 
-from typing import Annotated
+from msgspec import Struct
 
-from msgspec import Meta, Struct
-
-Count = Annotated[int, Meta(gt=0)]
-Share = Annotated[float, Meta(ge=0, lt=1)]
-Positive = Annotated[float, Meta(gt=0)]
+from hcorefkit_baselines.learning.constraints import Count, Positive, Share
 
 
 class DetectorSettings(Struct, frozen=True):

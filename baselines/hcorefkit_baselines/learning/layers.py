@@ -18,7 +18,7 @@ def bucket(distances: Indexes) -> Indexes:
 
 def beside(tensor: Tensor, array: np.ndarray) -> Tensor:
     """`array` on the device of `tensor`."""
-    return torch.as_tensor(array, device=tensor.device)
+    return torch.as_tensor(array).to(tensor.device, non_blocking=True)
 
 
 def rows(tensor: Tensor, indexes: Indexes) -> Tensor:

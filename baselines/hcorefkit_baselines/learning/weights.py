@@ -1,6 +1,8 @@
 """Weights in a model folder: half precision, in safetensors."""
 
-from collections.abc import Mapping
+import hashlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from safetensors import SafetensorError
@@ -19,10 +21,13 @@ def save_weights(tensors: Mapping[str, Tensor], folder: Path) -> None:
 
 
 def read_weights(folder: Path) -> dict[str, Tensor]:
-    try:
-        return load((folder / WEIGHTS).read_bytes())
-    except (OSError, SafetensorError) as error:
-        raise InputError(f"cannot read the weights: {error}", _REMEDY, Place(str(folder / WEIGHTS))) from None
+    with _readable(folder) as path:
+        return load(path.read_bytes())
+
+
+def weights_digest(folder: Path) -> str:
+    with _readable(folder) as path:
+        return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
 def load_weights(module: nn.Module, folder: Path, prefix: str = "") -> None:
@@ -35,3 +40,11 @@ def load_weights(module: nn.Module, folder: Path, prefix: str = "") -> None:
     except RuntimeError as error:
         cause = f"the weights do not fit the settings: {str(error).splitlines()[1].strip()[:200]}"
         raise InputError(cause, _REMEDY, Place(str(folder / WEIGHTS))) from None
+
+
+@contextmanager
+def _readable(folder: Path) -> Iterator[Path]:
+    try:
+        yield folder / WEIGHTS
+    except (OSError, SafetensorError) as error:
+        raise InputError(f"cannot read the weights: {error}", _REMEDY, Place(str(folder / WEIGHTS))) from None

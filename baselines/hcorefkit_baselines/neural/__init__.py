@@ -1,0 +1,1 @@
+"""Our own resolver: adapters and span-ranking heads over a pretrained encoder."""
