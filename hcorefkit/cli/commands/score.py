@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from hcorefkit.cli.options import groups_option, output_option, reported, strict_option, wx_option
-from hcorefkit.cli.scoring_options import settings_options
-from hcorefkit.tables import STYLES, style_of
+from hcorefkit.cli.scoring_options import settings_options, style_option
+from hcorefkit.tables import style_of
 
 
 @click.command()
@@ -24,12 +24,7 @@ from hcorefkit.tables import STYLES, style_of
     help="Add 95% intervals of F1, from redrawing the documents.  [samples: 1000]",
 )
 @click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True, help="For the bootstrap.")
-@click.option(
-    "--format",
-    "style",
-    type=click.Choice([*STYLES, "json"]),
-    help="The report's format.  [default: by the output's extension, or text]",
-)
+@style_option
 @click.option("--json", "style", flag_value="json", help="Print fractions as JSON.")
 @click.option("--csv", "style", flag_value="csv", help="The same as --format csv.")
 @click.option("--latex", "style", flag_value="latex", help="The same as --format latex.")
