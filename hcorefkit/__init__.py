@@ -19,6 +19,8 @@ _MODULES = {
     "formats.base": ["Format", "ReadOptions"],
     "formats.reading": ["read", "stream"],
     "formats.writing": ["write"],
+    "scaling.files": ["convert", "resolve_files"],
+    "scaling.running": ["Run"],
     "samples": ["sample_path"],
     "evaluation.scoring": ["score"],
     "evaluation.results": ["Scores"],

@@ -1,6 +1,6 @@
 """Text with its pronouns replaced by what they refer to. It can only be written."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TextIO
 
 from hcorefkit.diagnostics import Diagnostics
@@ -14,13 +14,12 @@ class Resolved(Format):
 
     name = "resolved"
 
-    def write(self, documents: Iterable[Document], out: TextIO, diagnostics: Diagnostics) -> None:
-        write_texts(self._texts(documents, diagnostics), out, diagnostics)
-
-    def _texts(self, documents: Iterable[Document], diagnostics: Diagnostics) -> Iterator[str]:
+    def render(self, document: Document, diagnostics: Diagnostics) -> str:
         from hcorefkit.resolution.rewriting import resolved_text
 
-        for document in documents:
-            if not document.entities and document.origin and not document.origin.edited:
-                diagnostics.note("a document without chains is unchanged: `hcorefkit resolve` finds chains")
-            yield resolved_text(printable(document))
+        if not document.entities and document.origin and not document.origin.edited:
+            diagnostics.note("a document without chains is unchanged: `hcorefkit resolve` finds chains")
+        return resolved_text(printable(document))
+
+    def join(self, texts: Iterable[str], out: TextIO, diagnostics: Diagnostics) -> None:
+        write_texts(texts, out, diagnostics)

@@ -26,14 +26,14 @@ class Text(Format):
         document = tokenize("".join(source.blocks()), source.stem)
         yield replace(document, origin=Origin(self.name, source.at(), named=False))
 
-    def write(self, documents: Iterable[Document], out: TextIO, diagnostics: Diagnostics) -> None:
-        write_texts(self._texts(documents, diagnostics), out, diagnostics)
+    def render(self, document: Document, diagnostics: Diagnostics) -> str:
+        text = printable(document).text or ""
+        diagnostics.loss("mentions", sum(len(entity.mentions) for entity in document.entities))
+        flatten(document.with_entities(()), self.holds, diagnostics)
+        return text
 
-    def _texts(self, documents: Iterable[Document], diagnostics: Diagnostics) -> Iterator[str]:
-        for document in documents:
-            diagnostics.loss("mentions", sum(len(entity.mentions) for entity in document.entities))
-            flatten(document.with_entities(()), self.holds, diagnostics)
-            yield printable(document).text or ""
+    def join(self, texts: Iterable[str], out: TextIO, diagnostics: Diagnostics) -> None:
+        write_texts(texts, out, diagnostics)
 
 
 def printable(document: Document) -> Document:

@@ -1,12 +1,4 @@
-"""Options and reporting that the commands share.
-
-@click.command()
-@inputs_argument
-@output_options   # output, output_format
-@reading_options  # diagnostics, reading
-def command(inputs, output, output_format, diagnostics, reading):
-    write(stream(inputs, **reading), output, format=output_format, diagnostics=diagnostics)
-"""
+"""Options and reporting that the commands share."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -53,11 +45,6 @@ to_option = click.option(
 )
 
 
-def output_options(command: Command) -> Command:
-    """`-o` and `--to`, passed as `output` and `output_format`."""
-    return output_option(to_option(command))
-
-
 def reading_options(command: Command) -> Command:
     """The options of every command that reads documents.
 
@@ -92,5 +79,9 @@ def reported(*, strict: bool = False) -> Iterator[Diagnostics]:
 
 def print_summary(diagnostics: Diagnostics) -> None:
     if summary := diagnostics.summary():
-        # It quotes users' files, whose control characters must not reach the terminal.
-        click.echo(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", summary), err=True)
+        print_to_stderr(summary)
+
+
+def print_to_stderr(report: str) -> None:
+    # It quotes users' files, whose control characters must not reach the terminal.
+    click.echo(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", report), err=True)

@@ -1,13 +1,10 @@
 """Every fault of a file, with its line."""
 
-import io
-import os
 import re
 import sys
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -18,12 +15,11 @@ from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document
 from hcorefkit.errors import InputError, Place
 from hcorefkit.formats.base import Format, ReadOptions
-from hcorefkit.formats.detection import PLAIN_TEXT, format_named, input_format
-from hcorefkit.formats.reading import Paths, input_files
+from hcorefkit.formats.detection import PLAIN_TEXT, format_despite_bad_bytes, format_named, input_format
+from hcorefkit.formats.pieces import Piece
+from hcorefkit.formats.reading import Paths, input_files, path_names
 from hcorefkit.formats.source import STANDARD_INPUT, Source
 
-_DOCUMENT_START = re.compile(rb"^(?:#[ \t]*(?:begin document|newdoc)|<document\b|\{)", re.I | re.MULTILINE)
-_DECLARATION = re.compile(rb"^#[ \t]*global\.Entity.*\n", re.MULTILINE)
 _WORD_ROW = re.compile(rb"(?!\d+[-.]\d+\t)[ \t]*[^#\s]")
 _FORMATS_WITH_A_ROW_A_WORD = ("conll2012", "corefud")
 
@@ -64,7 +60,7 @@ class Validation(Struct):
 
 def validate(paths: Paths, *, format: str | None = None, wx: bool = False) -> Validation:
     """Read files, folders or `-` in any format, and list their faults. An error does not end the search."""
-    names = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    names = path_names(paths)
     files = [file for name in names for file in input_files(name, Diagnostics())]
     if not files:
         raise InputError("there is no file to validate", "Check the path.", Place(", ".join(names)))
@@ -94,38 +90,39 @@ class _FileCheck:
 
     def run(self, data: bytes) -> None:
         """A reader stops at an error, so a file that has one is read again, each document by itself."""
-        if self._read(data, 0):
+        if self._read(Piece(self._path, "", data)):
             if not self.documents:
                 self.faults.append(Finding(Place(self._path, 1), "error", "file without a document"))
             return
+        self._format = self._format or format_despite_bad_bytes(self._path, data)
+        if self._format is None:
+            return
         error = self.faults[-1]
         self.faults, self.names, self.documents = [], [], 0
-        results = [self._read(piece, offset) for piece, offset in _pieces(data)]
+        results = [self._read(piece) for piece in Piece(self._path, self._format.name, data).divided()]
         if all(results):
             self.faults.append(error)
 
-    def _read(self, data: bytes, offset: int) -> bool:
-        """Check text that starts after `offset` lines of the file, and say whether it could all be read."""
+    def _read(self, piece: Piece) -> bool:
+        """Check a piece of the file, and say whether it could all be read."""
         diagnostics = Diagnostics(examples=None)
-        rows = _Rows(data)
+        rows = _Rows(piece)
         failure = None
 
-        def shifted(place: Place | None) -> Place:
-            return Place(self._path, ((place and place.line) or 1) + offset)
+        def located(place: Place | None) -> Place:
+            return Place(self._path, (place and place.line) or piece.before.lines + 1)
 
         try:
-            source = Source(self._path, io.BytesIO(data))
-            for document in self._documents(source, diagnostics):
+            for document in self._documents(piece.source(), diagnostics):
                 self.documents += 1
                 if document.origin and document.origin.named:
-                    self.names.append((document.name, shifted(document.place)))
+                    self.names.append((document.name, located(document.place)))
                 _check_mentions(document, rows, diagnostics)
                 _check_trees(document, rows, diagnostics)
         except InputError as error:
-            cause = re.sub(r"(?<= at line )\d+", lambda line: str(int(line[0]) + offset), error.cause)
-            failure = Finding(shifted(error.place), "error", cause, error.remedy)
+            failure = Finding(located(error.place), "error", error.cause, error.remedy)
         for faults in diagnostics.faults.values():
-            self.faults += [Finding(shifted(f.place), "damage", f.kind, f.detail) for f in faults]
+            self.faults += [Finding(located(f.place), "damage", f.kind, f.detail) for f in faults]
         self.faults += [failure] if failure else []
         return failure is None
 
@@ -141,26 +138,12 @@ class _FileCheck:
         return self._format.read(source, self._options, diagnostics)
 
 
-def _pieces(data: bytes) -> Iterator[tuple[bytes, int]]:
-    """Each document's text, and the number of lines before it."""
-    starts = [found.start() for found in _DOCUMENT_START.finditer(data)]
-    declaration = b""
-    offset = 0
-    for start, end in pairwise([0, *(start for start in starts if start), len(data)]):
-        piece = data[start:end]
-        if own := _DECLARATION.search(piece):
-            declaration = own[0]
-            yield piece, offset
-        else:  # CorefUD may declare its fields only once
-            yield declaration + piece, offset - declaration.count(b"\n")
-        offset += piece.count(b"\n")
-
-
 class _Rows:
     """Finds a word's line, in the formats that give each word one."""
 
-    def __init__(self, data: bytes) -> None:
-        self._data = data
+    def __init__(self, piece: Piece) -> None:
+        self._data = piece.data
+        self._first_line = piece.before.lines + 1
         self._lines: list[int] | None = None
 
     def place(self, document: Document, word: int | None) -> Place:
@@ -168,7 +151,7 @@ class _Rows:
         if origin is None or origin.format not in _FORMATS_WITH_A_ROW_A_WORD or word is None:
             return document.place or Place("")
         if self._lines is None:
-            lines = enumerate(self._data.removeprefix(b"\xef\xbb\xbf").splitlines(), 1)
+            lines = enumerate(self._data.removeprefix(b"\xef\xbb\xbf").splitlines(), self._first_line)
             self._lines = [number for number, line in lines if _WORD_ROW.match(line)]
         row = bisect_left(self._lines, origin.place.line or 0) + word
         return origin.place._replace(line=self._lines[row]) if row < len(self._lines) else origin.place

@@ -24,6 +24,12 @@ class ReadOptions(Struct, frozen=True):
     clusters: Literal["gold", "predicted"] | None = None
     thorough: bool = False
 
+    def __post_init__(self) -> None:
+        if self.groups not in ("entity", "first"):
+            raise UsageError(f"groups={self.groups!r} is unknown", "Choose 'entity' or 'first'.")
+        if self.clusters not in (None, "gold", "predicted"):
+            raise UsageError(f"clusters={self.clusters!r} is unknown", "Choose 'gold' or 'predicted'.")
+
 
 class Format:
     """Subclass this and name the subclass in the `hcorefkit.formats` entry points."""
@@ -45,4 +51,20 @@ class Format:
 
     def write(self, documents: Iterable[Document], out: TextIO, diagnostics: Diagnostics) -> None:
         """Write the documents one by one, counting in `diagnostics` what is lost."""
+        self.join((self.render(document, diagnostics) for document in documents), out, diagnostics)
+
+    def render(self, document: Document, diagnostics: Diagnostics) -> str:
+        """One document's text.
+
+        Define this in place of `write` if no document's text depends on another's: workers can then make it.
+        """
         raise UsageError(f"the format {self.name!r} can only be read", "Choose another output format.")
+
+    def join(self, texts: Iterable[str], out: TextIO, diagnostics: Diagnostics) -> None:
+        """Make a file of rendered documents."""
+        out.writelines(texts)
+
+    @property
+    def renders(self) -> bool:
+        """Whether `write` is no more than `render` and `join`."""
+        return type(self).write is Format.write

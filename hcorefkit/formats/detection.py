@@ -1,6 +1,7 @@
 """Which format an input is in, and which an output should be in."""
 
 import re
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.errors import InputError, Place, UnavailableError, UsageError
 from hcorefkit.formats.base import Format
 from hcorefkit.formats.source import Source
-from hcorefkit.output import PathLike
+from hcorefkit.output import PathLike, is_stream
 from hcorefkit.registry import FORMATS
 
 PLAIN_TEXT = "text"
@@ -53,12 +54,21 @@ def input_format(source: Source, diagnostics: Diagnostics) -> Format:
     return format_named(PLAIN_TEXT)
 
 
+def format_despite_bad_bytes(path: str, data: bytes) -> Format | None:
+    """The annotated format of a file that starts with `data`, where not all of it is UTF-8."""
+    legible = data.decode(errors="replace").replace("\0", "?").encode()
+    with suppress(InputError):
+        format = input_format(Source(path, [legible]), Diagnostics())
+        return None if format.name == PLAIN_TEXT else format
+    return None
+
+
 def output_format(path: PathLike, name: str | None = None) -> Format:
     """The format called `name`, else the one that claims the extension. Pipes get JSONL."""
     if name is not None:
         return format_named(name)
     target = Path(path)
-    if path == "-" or target.is_fifo() or target.is_char_device():
+    if is_stream(path):
         return format_named(DEFAULT_OUTPUT)
     known: list[str] = []
     for candidate in FORMATS.names():
@@ -71,6 +81,6 @@ def output_format(path: PathLike, name: str | None = None) -> Format:
         known += format.extensions
     raise UsageError(
         "the output's extension names no format",
-        f"End it in one of {', '.join(known)}, or name the format with --to.",
+        f"End it in one of {', '.join(known)}, or in / for a folder of shards, or name the format with --to.",
         Place(str(path)),
     )

@@ -6,17 +6,21 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
+from typing import IO, Any, Literal
 
 from hcorefkit.diagnostics import Diagnostics, collected_or_warned
 from hcorefkit.document import Document
-from hcorefkit.errors import InputError, Place, UsageError
-from hcorefkit.formats.base import ReadOptions
+from hcorefkit.errors import InputError, Place
+from hcorefkit.formats.base import Format, ReadOptions
 from hcorefkit.formats.detection import PLAIN_TEXT, format_named, input_format
 from hcorefkit.formats.source import STANDARD_INPUT, Source
 from hcorefkit.output import PathLike
 
 Paths = PathLike | Iterable[PathLike]
+
+#: A file of this name marks a folder of shards that lacks some.
+UNFINISHED = ".unfinished"
+NO_DOCUMENT = "file without a document"
 
 _NOT_DATA = re.compile(
     r"(readme|licen[cs]e|copying|changelog|notice|sources)(\.(md|txt|rst|html|pdf))?"
@@ -40,12 +44,8 @@ def stream(
     Each file's format is told by its content, unless `format` names one. The other options are those of
     `ReadOptions`. Damage goes to `diagnostics`, or becomes one `DataWarning` at the end.
     """
-    if groups not in ("entity", "first"):
-        raise UsageError(f"groups={groups!r} is unknown", "Choose 'entity' or 'first'.")
-    if clusters not in (None, "gold", "predicted"):
-        raise UsageError(f"clusters={clusters!r} is unknown", "Choose 'gold' or 'predicted'.")
     options = ReadOptions(wx, groups, clusters, thorough)
-    names = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    names = path_names(paths)
     with collected_or_warned(diagnostics) as found:
         # Listed first, so that a mistyped last name does not wait for all the others.
         inputs = [input_files(name, found) for name in names]
@@ -55,8 +55,7 @@ def stream(
                 total += 1
                 yield document
         if not total:
-            place = Place(", ".join(STANDARD_INPUT if name == "-" else name for name in names))
-            raise InputError("the input is empty", "Give a file with at least one document.", place)
+            raise empty_input(names)
 
 
 def read(
@@ -83,8 +82,17 @@ def read(
         return list(documents)
 
 
-def input_files(path: PathLike, diagnostics: Diagnostics) -> list[str]:
-    """The path itself, or the data files below a folder, in sorted order."""
+def path_names(paths: Paths) -> list[str]:
+    return [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+
+
+def empty_input(names: list[str]) -> InputError:
+    place = Place(", ".join(STANDARD_INPUT if name == "-" else name for name in names))
+    return InputError("the input is empty", "Give a file with at least one document.", place)
+
+
+def input_files(path: PathLike, diagnostics: Diagnostics, without: Path | None = None) -> list[str]:
+    """The path itself, or the data files below a folder, in sorted order, but for the folder `without`."""
     name = os.fspath(path)
     if name != "-" and not (name and Path(name).exists()):
         raise InputError("no such file or folder", "Check the path.", Place(name))
@@ -92,46 +100,59 @@ def input_files(path: PathLike, diagnostics: Diagnostics) -> list[str]:
         return [name]
     files = []
     for entry in sorted(Path(name).iterdir()):
-        if entry.name.startswith("."):
+        if entry.name == UNFINISHED:
+            diagnostics.damage("shards of a run that has not finished", Place(name))
+        if entry.name.startswith(".") or (without and entry.is_dir() and entry.resolve() == without):
             continue
         if _NOT_DATA.fullmatch(entry.name):
             diagnostics.note(f"skipped {entry}, which is not data")
         elif entry.is_symlink() and entry.resolve() in (folder.resolve() for folder in entry.parents):
             diagnostics.note(f"skipped {entry}, which links to a folder above it")
         else:
-            files += input_files(entry, diagnostics)
+            files += input_files(entry, diagnostics, without)
     return files
+
+
+class FolderCheck:
+    """Among annotated files, plain text is a stray note or a damaged file, and must not pass for data."""
+
+    def __init__(self) -> None:
+        self._examples: dict[bool, str] = {}  # a file that is plain text, and one that is not
+
+    def admit(self, path: str, format: Format) -> None:
+        is_text = format.name == PLAIN_TEXT
+        if (other := self._examples.get(not is_text)) is not None:
+            text, annotated = (path, other) if is_text else (other, path)
+            raise InputError(
+                f"plain text lies in one folder with annotated files such as {annotated}",
+                "Move it away, or list the files that you want.",
+                Place(text),
+            )
+        self._examples[is_text] = path
 
 
 def _read_files(
     files: list[str], name: str | None, options: ReadOptions, diagnostics: Diagnostics
 ) -> Iterator[Document]:
     """The documents of one argument's files."""
-    examples: dict[bool, str] = {}  # a file that is plain text, and one that is not
+    folder = FolderCheck()
     for path in files:
-        with _opened(path) as source:
-            if not source.head:
-                diagnostics.damage("file without a document", source.at())
-                continue
-            format = format_named(name) if name else input_format(source, diagnostics)
-            examples[format.name == PLAIN_TEXT] = path
-            if len(examples) == 2:
-                raise InputError(
-                    f"plain text lies in one folder with annotated files such as {examples[False]}",
-                    "Move it away, or list the files that you want.",
-                    Place(examples[True]),
-                )
-            document = None
-            for document in format.read(source, options, diagnostics):
-                yield document
+        with opened(path) as (label, file):
+            source, document = Source(label, file), None
+            if source.head:
+                format = format_named(name) if name else input_format(source, diagnostics)
+                folder.admit(path, format)
+                for document in format.read(source, options, diagnostics):
+                    yield document
             if document is None:
-                diagnostics.damage("file without a document", source.at())
+                diagnostics.damage(NO_DOCUMENT, source.at())
 
 
 @contextmanager
-def _opened(path: str) -> Iterator[Source]:
+def opened(path: str) -> Iterator[tuple[str, IO[Any]]]:
+    """What messages call a file or `-`, and its stream."""
     if path == "-":
-        yield Source(STANDARD_INPUT, getattr(sys.stdin, "buffer", sys.stdin))
+        yield STANDARD_INPUT, getattr(sys.stdin, "buffer", sys.stdin)
     else:
         with Path(path).open("rb") as file:
-            yield Source(path, file)
+            yield path, file

@@ -1,8 +1,8 @@
 """One input as a stream of text that is never rewound."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple, cast
 
 from hcorefkit.errors import InputError, Place
 
@@ -12,15 +12,40 @@ MAX_LINE_BYTES = 1 << 28
 STANDARD_INPUT = "<stdin>"
 
 
+class Before(NamedTuple):
+    """How much of a file precedes the part being read, and its last `# global.Entity` line."""
+
+    lines: int = 0
+    documents: int = 0
+    declaration: str = ""
+
+
+def byte_blocks(stream: IO[Any], path: str) -> Iterator[bytes]:
+    """Large blocks of whole lines, from a stream of UTF-8 bytes or of text."""
+    lines = 0
+    while start := stream.read(BLOCK_BYTES):
+        rest = stream.readline(MAX_LINE_BYTES)
+        data: bytes = (start + rest).encode() if isinstance(start, str) else start + rest
+        if len(rest) == MAX_LINE_BYTES:
+            place = Place(path, lines + data.count(b"\n", 0, -1) + 1)
+            cause = f"a line is longer than {MAX_LINE_BYTES >> 20} MB"
+            raise InputError(cause, "Put each document on a line of its own.", place)
+        lines += data.count(b"\n")
+        yield data
+
+
 class Source:
     """Decoded text with "\\n" line ends and no byte-order mark. Iterate `blocks()` or `lines()` once.
 
-    `stream` gives UTF-8 bytes, or text.
+    `content` is a stream, or its `byte_blocks`. A reader counts lines from 1, and `at` adds those `before`.
     """
 
-    def __init__(self, path: str, stream: IO[Any]) -> None:
+    def __init__(self, path: str, content: IO[Any] | Iterable[bytes], before: Before | None = None) -> None:
         self.path = path
-        self._stream = stream
+        self.before = before or Before()
+        self._blocks = (
+            byte_blocks(cast(IO[Any], content), path) if hasattr(content, "read") else iter(content)
+        )
         self._lines_read = 0
         blocks = [self._next_block()]
         while blocks[-1].isspace():
@@ -42,14 +67,14 @@ class Source:
         """The id for a document that has none."""
         return "stdin" if self.path == STANDARD_INPUT else Path(self.path).stem
 
+    def numbered(self, number: int) -> str:
+        """The id for the `number`th document read, counted from 1, if it has none."""
+        number += self.before.documents
+        return self.stem if number == 1 else f"{self.stem}_{number}"
+
     def _next_block(self) -> str:
         # Bytes are decoded here, not by a text stream, whose errors cannot be traced to a line.
-        start = self._stream.read(BLOCK_BYTES)
-        rest = self._stream.readline(MAX_LINE_BYTES)
-        data: bytes = (start + rest).encode() if isinstance(start, str) else start + rest
-        if len(rest) == MAX_LINE_BYTES:
-            cause = f"a line is longer than {MAX_LINE_BYTES >> 20} MB"
-            raise self._error_at(data, len(data) - 1, cause, "Put each document on a line of its own.")
+        data = next(self._blocks, b"")
         remedy = "Save it as UTF-8 text (not UTF-16, and not compressed)."
         try:
             block = data.decode("utf-8-sig")
@@ -79,4 +104,4 @@ class Source:
             yield from block.removesuffix("\n").split("\n")
 
     def at(self, line: int | None = None) -> Place:
-        return Place(self.path, line)
+        return Place(self.path, line and line + self.before.lines)

@@ -27,7 +27,8 @@ def write(
     writer = output_format(path, format)
     several = [documents] if isinstance(documents, Document) else documents
     with collected_or_warned(diagnostics) as found, text_output(path) as out:
-        writer.write(_named_apart(_checked(several, path, writer.name), found), out, found)
+        names = DocumentNames()
+        writer.write((names.apart(each, found) for each in _checked(several, path, writer.name)), out, found)
 
 
 class UniqueNames:
@@ -48,28 +49,39 @@ class UniqueNames:
         return unique
 
 
+class DocumentNames:
+    """Scorers refuse or drop a second document of one name, so it gets a number."""
+
+    def __init__(self) -> None:
+        self._parts: dict[int, UniqueNames] = {}
+
+    def claim(self, id: str, part: int | None) -> str:
+        return self._parts.setdefault(part or 0, UniqueNames()).claim(id)
+
+    def apart(self, document: Document, diagnostics: Diagnostics) -> Document:
+        """The document under a name that no earlier one has."""
+        unique = self.claim(document.id, document.part)
+        if unique == document.id:
+            return document
+        if document.origin and document.origin.named:
+            detail = f"{document.id} is written as {unique}"
+            diagnostics.damage("document id used before", document.origin.place, detail)
+        else:
+            diagnostics.note("documents without an id of their own were numbered: NAME, NAME_2, …")
+        return replace(document, id=unique)
+
+
+def require_writable(document: Document, format: str) -> None:
+    if is_opaque(document) and document.origin and document.origin.format != format:
+        cause = f"document {document.name} has mention ids but no words, so it cannot become {format}"
+        raise InputError(cause, "Convert the file that it was made from.", document.place)
+
+
 def _checked(documents: Iterable[Document], output: PathLike, format: str) -> Iterator[Document]:
     checked = None
     for document in documents:
         if (place := document.place) and place.path != checked:
             checked = place.path
             refuse_overwriting(output, [checked])
-        if is_opaque(document) and document.origin and document.origin.format != format:
-            cause = f"document {document.name} has mention ids but no words, so it cannot become {format}"
-            raise InputError(cause, "Convert the file that it was made from.", place)
-        yield document
-
-
-def _named_apart(documents: Iterable[Document], diagnostics: Diagnostics) -> Iterator[Document]:
-    """Scorers refuse or drop a second document of one name, so it gets a number."""
-    parts: dict[int, UniqueNames] = {}
-    for document in documents:
-        unique = parts.setdefault(document.part or 0, UniqueNames()).claim(document.id)
-        if unique != document.id:
-            if document.origin and document.origin.named:
-                detail = f"{document.id} is written as {unique}"
-                diagnostics.damage("document id used before", document.origin.place, detail)
-            else:
-                diagnostics.note("documents without an id of their own were numbered: NAME, NAME_2, …")
-            document = replace(document, id=unique)
+        require_writable(document, format)
         yield document

@@ -1,8 +1,7 @@
 """CoNLL-2012, and GUM's three-column variant of it."""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import TextIO
+from collections.abc import Iterator
 
 from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document
@@ -23,7 +22,7 @@ class Conll2012(Format):
 
         return read_documents(source, diagnostics)
 
-    def write(self, documents: Iterable[Document], out: TextIO, diagnostics: Diagnostics) -> None:
+    def render(self, document: Document, diagnostics: Diagnostics) -> str:
         from hcorefkit_converters.conll2012.writer import document_text
 
-        out.writelines(document_text(self, document, diagnostics) for document in documents)
+        return document_text(self, document, diagnostics)

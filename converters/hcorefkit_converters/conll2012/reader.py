@@ -71,7 +71,7 @@ def _document(
     def place_of(word: int) -> Place:
         if not offsets:
             offsets.extend(offset for rows in sentences(body) for offset, _ in rows)
-        return source.at((place.line or 0) + 1 + offsets[word])
+        return Place(place.path, (place.line or 0) + 1 + offsets[word])
 
     entities = _entities(table.cells, place_of, diagnostics)
     id, words = name or source.stem, tuple(table.words)

@@ -6,7 +6,7 @@ from functools import partial
 
 from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document, EmptyNode, Origin, sentence_ranges
-from hcorefkit.errors import InputError
+from hcorefkit.errors import InputError, Place
 from hcorefkit.formats.base import ReadOptions
 from hcorefkit.formats.source import Source
 from hcorefkit.layers import Layers
@@ -38,7 +38,8 @@ _WRITTEN = re.compile(rf"(?:^|\|){WRITTEN}=([^|]*)")
 
 
 def read_documents(source: Source, options: ReadOptions, diagnostics: Diagnostics) -> Iterator[Document]:
-    fields: tuple[str, ...] | None = None
+    inherited = GLOBAL_ENTITY.search(source.before.declaration)
+    fields = tuple(inherited[1].split("-")) if inherited else None
     number = 1
     builder = _Builder(source, diagnostics)
     for sentence in read_sentences(source):
@@ -47,15 +48,18 @@ def read_documents(source: Source, options: ReadOptions, diagnostics: Diagnostic
             builder, number = _Builder(source, diagnostics), number + 1
         if "global.Entity" in sentence.comments and (declared := GLOBAL_ENTITY.search(sentence.comments)):
             fields = tuple(declared[1].split("-"))
-            if "eid" not in fields and "GRP" not in fields:
-                place = source.at(sentence.line - sentence.comments.count("\n", declared.start()))
-                raise InputError("'# global.Entity' names no id", "Begin it with eid or GRP.", place)
+            _check_fields(fields, source.at(sentence.line - sentence.comments.count("\n", declared.start())))
         nodes = split_rows(sentence.rows, source.at(sentence.line))
         builder.add(sentence, nodes)
         if options.thorough:
             _check_parents(sentence, nodes, source, diagnostics)
     if builder.words or (builder.sentences and NEWDOC.search(builder.sentences[0][0])):
         yield builder.document(fields, number)
+
+
+def _check_fields(fields: tuple[str, ...], place: Place) -> None:
+    if "eid" not in fields and "GRP" not in fields:
+        raise InputError("'# global.Entity' names no id", "Begin it with eid or GRP.", place)
 
 
 class _Builder:
@@ -122,13 +126,14 @@ class _Builder:
                 f"{source.path} has no '# global.Entity'; assumed {'-'.join(STANDARD_FIELDS)}"
             )
         original = Original(self.sentences, fields or STANDARD_FIELDS)
+        _check_fields(original.fields, source.at(self._line))  # it may come from an earlier piece of the file
         entities = EntityReader(original.fields, self._empties, source.at, self._diagnostics).read(
             self._marks
         )
         said = dict(re.findall(r"^# (part|placeholders) = (.*)", comments, re.MULTILINE))
         part = int(said["part"]) if re.fullmatch("[0-9]{1,9}", said.get("part", "")) else None
         key = newdoc[1].strip() if (newdoc := NEWDOC.search(comments)) else ""
-        id = id_of(key, part) or (source.stem if number == 1 else f"{source.stem}_{number}")
+        id = id_of(key, part) or source.numbered(number)
         words = tuple(self.words)
         return Document(
             id,

@@ -22,10 +22,10 @@ class _Json(Format):
 
         return read_documents(source, options, diagnostics)
 
-    def write(self, documents: Iterable[Document], out: TextIO, diagnostics: Diagnostics) -> None:
-        from hcorefkit_converters.jsonl.writer import write_documents
+    def render(self, document: Document, diagnostics: Diagnostics) -> str:
+        from hcorefkit_converters.jsonl.writer import record_line
 
-        write_documents(self, documents, out, diagnostics)
+        return record_line(self, document, diagnostics)
 
 
 class Jsonl(_Json):
@@ -53,3 +53,9 @@ class Scorch(_Json):
     name = "scorch"
     holds = frozenset({"cross_sentence"})
     keys = "clusters|mentions"
+
+    def join(self, texts: Iterable[str], out: TextIO, diagnostics: Diagnostics) -> None:
+        for number, text in enumerate(texts):
+            if number == 1:
+                diagnostics.note("scorch reads one document a file: give each line of the output a file")
+            out.write(text)

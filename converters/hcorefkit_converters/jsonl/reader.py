@@ -38,7 +38,7 @@ def read_documents(source: Source, options: ReadOptions, diagnostics: Diagnostic
         key = next((str(id) for name in _ID_KEYS if (id := record.take_if(name, str | int)) is not None), "")
         part = record.take_if("part_id" if dialect == "wl-coref" else "part", int)
         id = key if dialect == "wl-coref" else id_of(key, part)
-        id = id or (source.stem if number == 1 else f"{source.stem}_{number}")
+        id = id or source.numbered(number)
         document, counting = _text_of(record, dialect, Document(id, (), (), part=part))
         as_read = True
         if dialect == "scorch":

@@ -92,7 +92,7 @@ def _free_layout(text: str, first_line: int, source: Source) -> Iterator[Record]
             value, position = decoder.raw_decode(text, gap.end())
             fields = _FIELDS.decode(msgspec.json.encode(value))
         except json.JSONDecodeError as error:
-            where = f"line {first_line + error.lineno - 1}, column {error.colno}"
+            where = f"line {source.at(first_line + error.lineno - 1).line}, column {error.colno}"
             cause = f"the record that starts here is not JSON: {error.msg.removesuffix(' at')} at {where}"
             raise InputError(cause, "Look for a cut-off record, or single quotes.", place) from None
         except (msgspec.DecodeError, ValueError, RecursionError) as error:

@@ -1,7 +1,6 @@
 """Documents to JSON records."""
 
-from collections.abc import Iterable
-from typing import Any, TextIO
+from typing import Any
 
 import msgspec
 
@@ -17,14 +16,9 @@ from hcorefkit_converters.verbatim import key_of, verbatim
 Fields = dict[str, Any]
 
 
-def write_documents(
-    format: Format, documents: Iterable[Document], out: TextIO, diagnostics: Diagnostics
-) -> None:
-    for number, document in enumerate(documents):
-        if number == 1 and format.name == "scorch":
-            diagnostics.note("scorch reads one document a file: give each line of the output a file")
-        encoded = msgspec.json.encode(_record(format, document, diagnostics))
-        out.write(msgspec.json.format(encoded, indent=0).decode() + "\n")
+def record_line(format: Format, document: Document, diagnostics: Diagnostics) -> str:
+    encoded = msgspec.json.encode(_record(format, document, diagnostics))
+    return msgspec.json.format(encoded, indent=0).decode() + "\n"
 
 
 def _record(format: Format, document: Document, diagnostics: Diagnostics) -> Fields:

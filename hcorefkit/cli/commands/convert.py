@@ -1,24 +1,21 @@
 """`hcorefkit convert`."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from hcorefkit.cli.options import inputs_argument, output_options, reading_options
-from hcorefkit.diagnostics import Diagnostics
+from hcorefkit.cli.options import inputs_argument, reading_options
+from hcorefkit.cli.scale_options import CommandWithRay, scale_options
+
+if TYPE_CHECKING:
+    from hcorefkit.scaling.running import Run
 
 
-@click.command()
+@click.command(cls=CommandWithRay)
 @inputs_argument
-@output_options
 @reading_options
-def command(
-    inputs: tuple[str, ...],
-    output: str,
-    output_format: str | None,
-    reading: dict[str, Any],
-    diagnostics: Diagnostics,
-) -> None:
+@scale_options
+def command(inputs: tuple[str, ...], output: str, options: dict[str, Any]) -> "Run":
     """Convert between SSF, CoNLL-2012, CorefUD and JSON.
 
     Each INPUT is a file, a folder (read in sorted order) or - for standard input. Damage in the input, and
@@ -30,8 +27,8 @@ def command(
       hcorefkit convert corpus/train -o train.jsonl
       hcorefkit convert train.conllu --to wl-coref -o train.jsonlines
       hcorefkit convert system.jsonl --clusters predicted -o response.conll
+      hcorefkit convert corpus/ -o shards/ --to corefud --jobs 4 --keep-going
     """
-    from hcorefkit.formats.reading import stream
-    from hcorefkit.formats.writing import write
+    from hcorefkit.scaling.files import convert
 
-    write(stream(inputs, **reading), output, format=output_format, diagnostics=diagnostics)
+    return convert(inputs, output, **options)

@@ -1,0 +1,1 @@
+"""Converting and resolving files in batches: on several cores or on Ray, into one file or into shards."""
