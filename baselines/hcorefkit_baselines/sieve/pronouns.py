@@ -85,10 +85,10 @@ def temporal(discourse: Discourse, phrase: Phrase) -> Phrase | None:
 
 def third_person(discourse: Discourse, phrase: Phrase) -> Phrase | None:
     """The most salient mention of the right kind."""
-    return most_salient(discourse, phrase, series_of(phrase))
+    return most_salient(discourse, phrase, _series_of(phrase))
 
 
-def series_of(phrase: Phrase) -> Series:
+def _series_of(phrase: Phrase) -> Series:
     assert phrase.pronoun
     if phrase.pronoun.plural:
         return "un"

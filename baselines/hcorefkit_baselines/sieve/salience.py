@@ -59,13 +59,13 @@ def most_salient(discourse: Discourse, phrase: Phrase, series: Series) -> Phrase
     """The candidate with the highest sum, if that is above zero. The nearest wins a tie."""
     weights = _BY_SERIES[series]
     best, highest = None, 0.0
-    for candidate, cues in candidates(discourse, phrase):
+    for candidate, cues in _candidates(discourse, phrase):
         if (total := sum(weights[cue] for cue in cues)) > highest:
             best, highest = candidate, total
     return best
 
 
-def candidates(discourse: Discourse, phrase: Phrase) -> Iterator[tuple[Phrase, list[str]]]:
+def _candidates(discourse: Discourse, phrase: Phrase) -> Iterator[tuple[Phrase, list[str]]]:
     """Earlier mentions, nearest first, each with the cues that hold for it."""
     own_subject = _entity_of_own_subject(discourse, phrase)
     leads = _is_main_subject(discourse, phrase)

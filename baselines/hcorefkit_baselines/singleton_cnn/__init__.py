@@ -1,0 +1,1 @@
+"""The CNN-FCN singleton detector of Lata, Singh and Dutta."""
