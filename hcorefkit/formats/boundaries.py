@@ -7,6 +7,7 @@ _MARK = b"\xef\xbb\xbf"
 _LINE = rb"\n(?:\xef\xbb\xbf)?"
 
 _ANY_RECORD = re.compile(rb"\n(?=[^\s\]}])")
+_WHOLE_LINE = re.compile(_LINE + rb"\{.*\}[ \t\r]*$", re.MULTILINE)
 _OBJECT = re.compile(_LINE + rb"\{")
 # A quote inside a string is escaped, so this is never text.
 _JOINED = re.compile(rb'\}[ \t]*(?=\{"\w)')
@@ -18,7 +19,8 @@ _WRAPPER = re.compile(_LINE + rb"[ \t]*<document(?![\w-])", re.IGNORECASE)
 
 
 def _json(data: bytes) -> Iterator[int]:
-    one_a_line = re.match(rb"\s*[^\n]*\}[ \t\r]*\n", data) is not None
+    # Any one line may be damaged. An object spread over lines starts with a brace alone.
+    one_a_line = _WHOLE_LINE.search(b"\n" + data) and not re.match(rb"(?:\xef\xbb\xbf)?\s*\{[ \t\r]*\n", data)
     starts = [found.end() for found in _JOINED.finditer(data)]
     for found in (_ANY_RECORD if one_a_line else _OBJECT).finditer(data):
         before = data[max(0, found.start() - 80) : found.start()].removeprefix(_MARK).rstrip()

@@ -54,7 +54,8 @@ def batches(arguments: list[list[str]], task: Task, words: int) -> Iterator[Batc
 def single_documents(batch: Batch) -> Iterator[Batch]:
     for item in batch:
         if isinstance(item, Piece):
-            yield from ([piece] for piece in item.divided())
+            for piece in item.divided():
+                yield [piece]
         else:
             yield [item]
 

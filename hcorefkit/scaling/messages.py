@@ -2,6 +2,7 @@
 
 import pickle
 import traceback
+from collections.abc import Callable
 from functools import lru_cache
 
 from hcorefkit.document import Document
@@ -21,10 +22,13 @@ def _worker(task: Task, run: str) -> Worker:
     return Worker(task)
 
 
-def reply_to(request: bytes) -> bytes:
+def _here(task: Task, batch: Batch, run: str) -> Outcome:
+    return _worker(task, run)(batch)
+
+
+def reply_to(request: bytes, work: Callable[[Task, Batch, str], Outcome] = _here) -> bytes:
     try:
-        task, batch, run = pickle.loads(request)
-        outcome = _worker(task, run)(batch)
+        outcome = work(*pickle.loads(request))
         outcome.entries = [_packed(e) if isinstance(e, Finished) else e for e in outcome.entries]
         return pickle.dumps(outcome)
     except (HcorefkitError, OSError) as error:

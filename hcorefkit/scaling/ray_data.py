@@ -2,14 +2,20 @@
 
 import logging
 import os
+import socket
+import sys
+from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from itertools import islice
 from typing import Any
 from unittest.mock import patch
 
-from hcorefkit.errors import HcorefkitError, UnavailableError, UsageError
-from hcorefkit.extras import require_extra
+import pyarrow  # type: ignore[import-untyped]
+import ray
+
+from hcorefkit.errors import UnavailableError, UsageError
+from hcorefkit.scaling import pool
 from hcorefkit.scaling.batches import Batch, place_of
 from hcorefkit.scaling.messages import outcome_of, reply_to, request
 from hcorefkit.scaling.task import Task
@@ -18,9 +24,9 @@ from hcorefkit.scaling.worker import Outcome
 
 #: A dataset cannot be fed from a stream, so one is made of so many batches for each core, and then the next.
 _WINDOW = 64
-_RETRIES = 3
 _STORE_BYTES_A_CORE = 1 << 28
 _QUIET = {"logging_level": logging.ERROR, "log_to_driver": False}
+_NO_REPORTS = {"RAY_USAGE_STATS_ENABLED": "0"}
 _LOOPBACK_ONLY = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}  # despite its name, it does so on Linux too
 
 
@@ -28,24 +34,24 @@ def outcomes(
     task: Task, batches: Iterable[Batch], address: str | None, jobs: int | None
 ) -> Generator[Outcome, None, None]:
     """Each batch's outcome, in order. Without an `address`, a local Ray runs for as long as this does."""
-    require_extra("ray", "--ray")
-    with environment({"RAY_USAGE_STATS_ENABLED": "0"}), _cluster(address) if address else local_ray(jobs):
-        import ray
-
+    with (
+        redirect_stdout(sys.stderr),  # where Ray tells of a worker's death, among the results
+        environment(_NO_REPORTS),
+        _cluster(address) if address else local_ray(jobs),
+    ):
         remaining, run = iter(batches), os.urandom(8).hex()
+        attempts = ray.remote(num_cpus=0, max_restarts=-1, max_task_retries=-1)(_Attempts).remote()
         while True:
             cores = jobs or max(1, int(ray.cluster_resources().get("CPU", 0)))
             if not (window := list(islice(remaining, _WINDOW * cores))):
                 return
-            yield from _mapped(task, window, run, jobs)
+            yield from _mapped(task, window, run, jobs, attempts)
 
 
 @contextmanager
 def local_ray(cores: int | None) -> Iterator[str]:
     """Start a Ray on the loopback interface, whatever `RAY_ADDRESS` says, and give its address."""
-    with environment(_LOOPBACK_ONLY | ONE_THREAD | {"RAY_USAGE_STATS_ENABLED": "0"}):
-        import ray
-
+    with environment(_LOOPBACK_ONLY | ONE_THREAD | _NO_REPORTS):
         if ray.is_initialized():
             raise UsageError("this process is connected to a Ray already", "Pass ray='auto' to use it.")
         try:
@@ -69,8 +75,6 @@ def local_ray(cores: int | None) -> Iterator[str]:
 
 @contextmanager
 def _cluster(address: str) -> Iterator[None]:
-    import ray
-
     if "://" in address:
         raise UsageError(
             "Ray Data does not run through Ray Client", "Give HOST:PORT, on a node of the cluster."
@@ -82,66 +86,90 @@ def _cluster(address: str) -> Iterator[None]:
         return
     try:
         try:
+            if address != "auto":  # Ray would wait many minutes for a mistyped one
+                host, _, port = address.rpartition(":")
+                socket.create_connection((host.strip("[]"), int(port)), timeout=10).close()
             ray.init(address=address, **_QUIET)
-        except (ConnectionError, ValueError, RuntimeError, ray.exceptions.RayError) as error:
-            cause = f"cannot join the Ray at {address}: {_first_line(error)}"
-            raise UnavailableError(cause, "Check the address, or give none to start a local Ray.") from None
+        except (OSError, OverflowError, ValueError, RuntimeError, ray.exceptions.RayError) as error:
+            cause = f"cannot join the Ray at {address}: {_last_line(error)}"
+            raise UnavailableError(cause, "Check HOST:PORT, or give none to start a local Ray.") from None
         yield
     finally:
         ray.shutdown()
 
 
-def _mapped(task: Task, window: list[Batch], run: str, jobs: int | None) -> Iterator[Outcome]:
-    import pyarrow
-    import ray
+class _Attempts:
+    """Ray Data tries a batch whose worker died again without end, so the tries are counted."""
 
-    done = 0
+    def __init__(self) -> None:
+        self._counts: Counter[str] = Counter()
+
+    def begin(self, batch: str) -> int:
+        self._counts[batch] += 1
+        return self._counts[batch]
+
+    def end(self, batch: str) -> None:
+        del self._counts[batch]
+
+
+def _mapped(task: Task, window: list[Batch], run: str, jobs: int | None, attempts: Any) -> Iterator[Outcome]:
     on_gpu = task.system is not None and (task.system.device or "").startswith("cuda")
+    rows = ({"id": [os.urandom(8).hex()], "message": [request(task, batch, run)]} for batch in window)
     try:
         with _ordered_and_quiet():
-            tables = [pyarrow.table({"message": [request(task, batch, run)]}) for batch in window]
-            replies = ray.data.from_arrow(tables).map_batches(
-                _replies,
-                batch_size=None,
+            replies = ray.data.from_arrow(list(map(pyarrow.table, rows))).map_batches(
+                _reply,
+                fn_args=[attempts],
+                batch_size=1,
                 batch_format="pyarrow",
                 compute=ray.data.TaskPoolStrategy(size=jobs),
                 num_cpus=1,
                 num_gpus=int(on_gpu),
-                max_retries=_RETRIES,
+                max_calls=0,  # a worker with a GPU would otherwise end, and lose its model, after each batch
                 runtime_env={"env_vars": ONE_THREAD},
             )
             for table in replies.iter_batches(batch_size=None, batch_format="pyarrow", prefetch_batches=0):
-                for reply in table["message"].to_pylist():
-                    yield outcome_of(reply)
-                    done += 1
+                yield from map(outcome_of, table["message"].to_pylist())
     except ray.exceptions.RayError as error:
-        raise HcorefkitError(
-            f"Ray gave up on a batch at or after this place: {_first_line(error)}",
-            "Check that each node has hcorefkit and enough memory. Without --ray, the document is named.",
-            place_of(window[min(done, len(window) - 1)]),
-        ) from None
+        remedy = "Check that each node is up, and has hcorefkit and enough memory."
+        raise UnavailableError(f"Ray failed: {_last_line(error)}", remedy) from None
 
 
-def _replies(table: Any) -> Any:
-    import pyarrow
+def _reply(table: Any, attempts: Any) -> Any:
+    (row,) = table.to_pylist()
+    attempt = ray.get(attempts.begin.remote(row["id"]))
+    if attempt <= 2:
+        reply = reply_to(row["message"])
+    else:
+        reply = reply_to(row["message"], _in_a_child if attempt <= 5 else _give_up)
+    attempts.end.remote(row["id"])
+    return pyarrow.table({"message": [reply]})
 
-    return pyarrow.table({"message": [reply_to(message) for message in table["message"].to_pylist()]})
+
+def _in_a_child(task: Task, batch: Batch, run: str) -> Outcome:
+    """Which finds the document that kills workers, if there is one."""
+    (outcome,) = pool.outcomes(task, [batch], 1)
+    return outcome
+
+
+def _give_up(task: Task, batch: Batch, run: str) -> Outcome:
+    cause = "Ray's workers keep dying on the documents from here on"
+    raise UnavailableError(cause, "Give each worker more memory, or use fewer jobs.", place_of(batch))
 
 
 @contextmanager
 def _ordered_and_quiet() -> Iterator[None]:
     """Settings for our datasets, which leave a caller's own as they were."""
-    from ray.data import DataContext
-
-    context = DataContext.get_current().copy()
+    context = ray.data.DataContext.get_current().copy()
     context.execution_options.preserve_order = True
     context.enable_progress_bars = context.print_on_execution_start = False
     with (
-        DataContext.current(context),
+        ray.data.DataContext.current(context),
         patch.object(logging.getLogger("ray.data"), "handlers", [logging.NullHandler()]),
     ):
         yield
 
 
-def _first_line(error: Exception) -> str:
-    return f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0].rstrip('.')}"
+def _last_line(error: Exception) -> str:
+    """Ray puts a remote traceback in the message."""
+    return (str(error).strip() or type(error).__name__).splitlines()[-1].rstrip(".")

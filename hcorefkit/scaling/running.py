@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import chain, islice
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from msgspec import Struct, field
 
 from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.errors import InputError, Place, UsageError
+from hcorefkit.extras import require_extra
 from hcorefkit.formats.detection import format_named
 from hcorefkit.formats.reading import empty_input, input_files
 from hcorefkit.output import PathLike, refuse_overwriting, text_output
@@ -36,6 +37,10 @@ class Run(Struct):
         return not self.failures
 
 
+class _NothingToWriteError(Exception):
+    """Keeps an old output from being replaced by an empty one."""
+
+
 class Runner:
     """`jobs` and `ray` say where the batches go. With neither they stay in this process."""
 
@@ -53,11 +58,12 @@ class Runner:
         arguments = [input_files(name, self._diagnostics) for name in self._names]
         refuse_overwriting(path, chain.from_iterable(arguments))
         tally = Tally(self._task.collector())
-        with closing(self._outcomes(batches(arguments, self._task, BATCH_WORDS))) as outcomes:
-            if documents := self._assembler.accepted(outcomes, tally):
-                with text_output(path) as out:
-                    self._assembler.write(documents, out, tally)
-                    _require_mentions(tally.lacks_mentions)
+        outcomes = self._outcomes(batches(arguments, self._task, BATCH_WORDS))
+        with suppress(_NothingToWriteError), text_output(path) as out, closing(outcomes):
+            if not (documents := self._assembler.accepted(outcomes, tally)):
+                raise _NothingToWriteError
+            self._assembler.write(documents, out, tally)
+            _require_mentions(tally.lacks_mentions)
         add(self._diagnostics, tally.diagnostics)
         return self._unless_empty(Run(tally.documents, tally.words, tally.failures))
 
@@ -120,6 +126,7 @@ class Runner:
             return
         todo = chain([first], remaining)
         if self._ray:
+            require_extra("ray", "--ray")
             from hcorefkit.scaling import ray_data
 
             address = None if self._ray is True or self._ray == "local" else self._ray

@@ -88,14 +88,16 @@ class ShardFolder:
             self._require_same(_load(manifest, _Manifest).run, run)
         else:
             self._store(manifest, _Manifest(FORMAT_VERSION, run))
+        for path in self._books.glob("[0-9]*.json"):
+            record = _load(path, Record)
+            shard = self.path / (record.shard or "")
+            if shard.is_file() and shard.stat().st_size != record.size:
+                cause, remedy = "the shard was changed", "Move it away, and it will be made again."
+                raise UsageError(cause, remedy, Place(str(shard)))
         while self._record_path().exists():
             record = _load(self._record_path(), Record)
-            if record.shard:
-                if not self.shard_path().exists():
-                    break
-                if self.shard_path().stat().st_size != record.size:
-                    cause, remedy = "the shard was changed", "Move it away, and it will be made again."
-                    raise UsageError(cause, remedy, Place(str(self.shard_path())))
+            if record.shard and not self.shard_path().exists():
+                break
             self._count += 1
             yield record
         (self.path / UNFINISHED).touch()

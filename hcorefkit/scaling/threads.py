@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-#: torch follows the first two, and our ONNX Runtime sessions follow torch.
+#: torch follows the first two. ONNX Runtime has no variable: a component must pass the number on to it.
 ONE_THREAD = {
     "OMP_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
