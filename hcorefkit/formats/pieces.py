@@ -45,4 +45,5 @@ class Piece(NamedTuple):
     def apparent_id(self) -> str | None:
         """The first document's id, for a message when it cannot be read."""
         found = _NAME.search(self.data)
-        return b"".join(found.groups(b""))[:200].decode(errors="replace") if found else None
+        id = b"".join(found.groups(b"")).decode(errors="replace")[:100] if found else ""
+        return id if id and id.isprintable() else None

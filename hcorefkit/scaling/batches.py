@@ -21,8 +21,8 @@ BATCH_WORDS = 10_000
 WHOLE_FILE_BYTES = 1 << 22
 REST_UNREAD = "Any later documents of this file were not read."
 
-_ROW_A_WORD = ("conll2012", "corefud", "ssf")
-_BYTES_A_WORD = 16
+#: Roughly, in Hindi. Text and JSON take 16.
+_BYTES_A_WORD = {"conll2012": 64, "corefud": 128, "ssf": 256}
 
 
 class Reading(NamedTuple):
@@ -71,7 +71,7 @@ def _size(item: Piece | Reading) -> int:
     """A guess at the words, and never 0."""
     if isinstance(item, Reading):
         return 1 + sum(len(entry.words) for entry in item.entries if isinstance(entry, Document))
-    return 1 + (item.data.count(b"\n") if item.format in _ROW_A_WORD else len(item.data) // _BYTES_A_WORD)
+    return 1 + len(item.data) // _BYTES_A_WORD.get(item.format, 16)
 
 
 class _Cutter:
@@ -138,8 +138,8 @@ class _Cutter:
         for block in blocks:
             waiting.append(block)
             size += len(block)
-            # Waiting until the text has doubled keeps a long document from being searched over and over.
-            if size > len(rest.data):
+            # Waiting until the text has grown a lot keeps a long document from being searched over and over.
+            if size > 4 * len(rest.data):
                 *whole, rest = rest._replace(data=b"".join([rest.data, *waiting])).divided()
                 yield from self._joined(whole)
                 waiting, size = [], 0
