@@ -8,7 +8,7 @@ from hcorefkit.document import Document, Mention
 from hcorefkit.errors import UsageError
 from hcorefkit.linking import link_mentions
 from hcorefkit.systems.component import Component, TrainingJob
-from hcorefkit_baselines.lite.settings import CANDIDATE_THRESHOLD, SHIPPED
+from hcorefkit_baselines.lite.settings import CANDIDATE_THRESHOLD, MENTION_THRESHOLD, SHIPPED
 from hcorefkit_baselines.tagger.tasks import layers_of
 
 if TYPE_CHECKING:
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 _LAYER = "_lite"
 #: More digits would show only how the matrix library rounds.
 _DIGITS = 3
+#: A score of exactly 1 is that of a mention given rather than detected.
+_SUREST = 0.999
 
 
 class _Shared(NamedTuple):
@@ -43,7 +45,7 @@ class LiteDetector(_Half):
 
     kind = "detector"
 
-    def __init__(self, model: Path = SHIPPED, threshold: str | float = 0.4) -> None:
+    def __init__(self, model: Path = SHIPPED, threshold: str | float = MENTION_THRESHOLD) -> None:
         super().__init__(model)
         self.threshold = float(threshold)
         if not 0 <= self.threshold <= 1:
@@ -51,11 +53,9 @@ class LiteDetector(_Half):
 
     def process(self, document: Document) -> Document:
         reader = self.model.read(document)
-        spans = reader.features.candidates
-        probabilities = self.model.detect(reader, spans)
-        kept = probabilities >= self.threshold
-        found = zip(spans.select(kept).listed(), probabilities[kept].tolist(), strict=True)
-        mentions = [Mention.of(*span, score=round(score, _DIGITS)) for span, score in found]
+        spans, probabilities = self.model.find_mentions(reader, self.threshold)
+        found = zip(spans.listed(), probabilities.tolist(), strict=True)
+        mentions = [Mention.of(*span, score=min(round(score, _DIGITS), _SUREST)) for span, score in found]
         return document.with_mentions(mentions).with_layers(**{_LAYER: _Shared(self.folder, reader)})
 
 
@@ -64,7 +64,7 @@ class LiteLinker(_Half):
 
     kind = "linker"
     gives = frozenset({"upos", "xpos", "feats"})
-    usual_detector = f"lite-mentions[threshold={CANDIDATE_THRESHOLD}]"
+    usual_detector: str | Component | None = f"lite-mentions[threshold={CANDIDATE_THRESHOLD}]"
 
     def __init__(self, model: Path = SHIPPED) -> None:
         super().__init__(model)
@@ -73,18 +73,20 @@ class LiteLinker(_Half):
 
     def process(self, document: Document) -> Document:
         shared = document.layers.get(_LAYER)
-        is_own = isinstance(shared, _Shared) and shared.folder == self.folder
-        reader = shared.reader if is_own else self.model.read(document)
+        if isinstance(shared, _Shared) and shared.folder == self.folder:
+            reader = shared.reader
+        else:
+            reader = self.model.read(document)
         mentions = document.mentions
         links = [
-            (anaphor, antecedent, "", round(confidence, _DIGITS))
+            (anaphor, antecedent, "lite", round(confidence, _DIGITS))
             for anaphor, antecedent, confidence in self.model.link_mentions(reader, mentions)
         ]
         # A span that its detector doubted, and that found no chain, was only ever a candidate.
         clusters = [
             cluster
             for cluster in link_mentions(mentions, links)
-            if len(cluster) > 1 or cluster[0].score is None or cluster[0].score >= 0.4
+            if len(cluster) > 1 or cluster[0].score is None or cluster[0].score >= MENTION_THRESHOLD
         ]
         return document.with_clusters(clusters).with_layers(
             **layers_of(document, reader.features.text.labels)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hcorefkit.document import Document, Span
+from hcorefkit.document import Document
 from hcorefkit_baselines.lite.model import pair_inputs
 from hcorefkit_baselines.lite.networks import PairInput, SpanInput, SpanReader, pair_scores, span_scores
 from hcorefkit_baselines.lite.spans import Spans
@@ -23,15 +23,11 @@ class Annotated:
         self.candidates = reader.features.candidates
         self.chain_of = {span: number for number, chain in enumerate(document.clusters) for span in chain}
         self.linked = {span for chain in document.clusters if len(chain) > 1 for span in chain}
+        self.mentions = Spans.of(sorted(self.chain_of, key=lambda span: (span[0], -span[1])))
 
     def chains(self, spans: Spans) -> Array:
         """Each span's chain, or a negative number of its own."""
         return np.array([self.chain_of.get(span, -1 - row) for row, span in enumerate(spans.listed())], int)
-
-    @property
-    def mentions(self) -> Spans:
-        ordered: list[Span] = sorted(self.chain_of, key=lambda span: (span[0], -span[1]))
-        return Spans.of(ordered)
 
 
 class SpanExample(NamedTuple):
@@ -71,7 +67,7 @@ def span_loss(graph: Graph, example: SpanExample) -> float:
 def pair_examples(document: Annotated, spans: Spans, probabilities: Array) -> Sequence[PairExample]:
     """One example, or none when there are no spans."""
     chains, examples = document.chains(spans), []
-    for pairs, inputs in pair_inputs(document.reader, spans, probabilities, block=len(chains) + 1):
+    for pairs, inputs in pair_inputs(document.reader, spans, probabilities, block=len(probabilities) + 1):
         right = chains[pairs.anaphors] == chains[pairs.antecedents]
         right[pairs.starts] = np.add.reduceat(right, pairs.starts) == 1
         examples.append(PairExample(document.words, inputs, pairs.starts, right))

@@ -42,8 +42,8 @@ _UNASPIRATED = str.maketrans("खघछझठढथधफभ", "कगचजट�
 
 
 @lru_cache(maxsize=1 << 16)
-def spelling_of(form: str) -> tuple[int, int, int, int, int]:
-    """For a `folded` word: hashes of the word, its stem, its initial and its letters, then its FLAGS as bits.
+def spelling_of(form: str) -> tuple[int, ...]:
+    """Hashes of a `folded` word, its stem, its opening, its initial and its letters; then its FLAGS as bits.
 
     The initials of भारतीय जनता पार्टी add up to the letters of भाजपा, and to those of बीजेपी.
     """
@@ -51,7 +51,7 @@ def spelling_of(form: str) -> tuple[int, int, int, int, int]:
     stem = form if form in PRONOUNS else _ENDING.sub("", form)
     flags = _flags(form)
     bits = sum(1 << place for place, name in enumerate(FLAGS) if name in flags)
-    return _hash(form), _hash(stem), sum(letters[:1]), sum(letters) % (1 << 64), bits
+    return _hash(form), _hash(stem), _hash(form[:3]), sum(letters[:1]), sum(letters) % (1 << 64), bits
 
 
 @lru_cache(maxsize=1 << 10)

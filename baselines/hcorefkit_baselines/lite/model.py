@@ -9,12 +9,12 @@ import numpy as np
 
 from hcorefkit.document import Document, Mention
 from hcorefkit.systems.model_folder import read_settings
-from hcorefkit_baselines.lite.calibration import Calibration
-from hcorefkit_baselines.lite.decoding import Choice, choose_links
+from hcorefkit_baselines.calibration import Calibration
+from hcorefkit_baselines.lite.decoding import choose_links
 from hcorefkit_baselines.lite.networks import PairInput, SpanReader, pair_scores, span_scores
 from hcorefkit_baselines.lite.pairs import PairFeatures, Pairs
 from hcorefkit_baselines.lite.settings import SHIPPED, Settings
-from hcorefkit_baselines.lite.spans import SpanFeatures, Spans
+from hcorefkit_baselines.lite.spans import SpanFeatures, Spans, standing_features
 from hcorefkit_baselines.lite.text import Text
 from hcorefkit_baselines.smallnet.graph import Array, Graph, Node, Weights, sigmoid, softmax
 from hcorefkit_baselines.smallnet.storage import load_json, load_networks, numbered, save_json, save_networks
@@ -25,12 +25,15 @@ from hcorefkit_baselines.tagger.model import TaggerModel
 Input = TypeVar("Input")
 #: Long documents go through the networks in blocks of this many spans or anaphors.
 _SPAN_BLOCK, _ANAPHOR_BLOCK = 1024, 160
+#: Most spans score below this with the first detector, and the others need not look at them.
+_HOPELESS = 0.02
 TAGGER_FOLDER = "tagger"
 
 
 class _Tables(msgspec.Struct, frozen=True):
     vocabulary: list[str]
     calibration: Calibration
+    given_calibration: Calibration
 
 
 class LiteModel:
@@ -42,7 +45,8 @@ class LiteModel:
         self.vocabulary = vocabulary
         self.detectors: list[Weights] = []
         self.linkers: list[Weights] = []
-        self.calibration = Calibration()
+        #: Links among given mentions are right more often, as neither end can be a false mention.
+        self.calibration = self.given_calibration = Calibration()
         self._rows = numbered(vocabulary)
 
     @classmethod
@@ -52,25 +56,33 @@ class LiteModel:
         model = cls(settings, open_tagger(tagger_folder(folder)), tables.vocabulary)
         model.detectors = load_networks(folder / "detectors.safetensors")
         model.linkers = load_networks(folder / "linkers.safetensors")
-        model.calibration = tables.calibration
+        model.calibration, model.given_calibration = tables.calibration, tables.given_calibration
         return model
 
     def save(self, folder: Path) -> None:
         """Write all but the tagger and the configuration."""
-        save_json(folder / "tables.json", _Tables(self.vocabulary, self.calibration))
+        save_json(folder / "tables.json", _Tables(self.vocabulary, self.calibration, self.given_calibration))
         save_networks(folder / "detectors.safetensors", self.detectors)
         save_networks(folder / "linkers.safetensors", self.linkers)
 
     def read(self, document: Document) -> SpanReader:
         return SpanReader(SpanFeatures(Text(document, self.tagger)), self._rows)
 
+    def find_mentions(self, reader: SpanReader, threshold: float) -> tuple[Spans, Array]:
+        candidates = reader.features.candidates
+        probabilities = self.detect(reader, candidates)
+        return candidates.select(probabilities >= threshold), probabilities[probabilities >= threshold]
+
     def detect(self, reader: SpanReader, spans: Spans) -> Array:
         """The probability that each span is in a chain."""
         found = np.empty(len(spans.starts), np.float32)
         for start in range(0, len(found), _SPAN_BLOCK):
             block = slice(start, start + _SPAN_BLOCK)
-            scores = _outputs(self.detectors, span_scores, reader.spans(spans.select(block)))
-            found[block] = sigmoid(scores).mean(axis=0)
+            inputs = reader.spans(spans.select(block))
+            votes = sigmoid(_outputs(self.detectors[:1], span_scores, inputs)).repeat(len(self.detectors), 0)
+            hopeful = votes[0] > _HOPELESS
+            votes[1:, hopeful] = sigmoid(_outputs(self.detectors[1:], span_scores, inputs.select(hopeful)))
+            found[block] = votes.mean(axis=0)
         return found
 
     def link_mentions(self, reader: SpanReader, mentions: Sequence[Mention]) -> list[tuple[int, int, float]]:
@@ -79,15 +91,14 @@ class LiteModel:
         probabilities = np.array([mention.score for mention in mentions], np.float32)
         unscored = np.isnan(probabilities)
         probabilities[unscored] = self.detect(reader, spans.select(unscored))
-        choices = self.link(reader, spans, probabilities.clip(0, 1))
-        confidences = self.calibration(np.array([choice.mass for choice in choices])).tolist()
-        return [(*choice[:2], confidence) for choice, confidence in zip(choices, confidences, strict=True)]
+        ranked = self._rank(reader, spans, probabilities)
+        choices = choose_links(
+            reader.features.text, spans, probabilities, ranked, self.settings.link_threshold
+        )
+        calibrate = self.given_calibration if (probabilities == 1).all() else self.calibration
+        return [(anaphor, antecedent, calibrate(mass)) for anaphor, antecedent, mass in choices]
 
-    def link(self, reader: SpanReader, spans: Spans, probabilities: Array) -> list[Choice]:
-        """Links among `spans`, which are in reading order and are mentions with these `probabilities`."""
-        return choose_links(spans, self.rank(reader, spans, probabilities), self.settings.link_threshold)
-
-    def rank(self, reader: SpanReader, spans: Spans, probabilities: Array) -> Iterator[tuple[Pairs, Array]]:
+    def _rank(self, reader: SpanReader, spans: Spans, probabilities: Array) -> Iterator[tuple[Pairs, Array]]:
         """A block of mentions at a time, the probability of each candidate antecedent."""
         for pairs, inputs in pair_inputs(reader, spans, probabilities, _ANAPHOR_BLOCK):
             yield pairs, softmax(_outputs(self.linkers, pair_scores, inputs), pairs.starts).mean(axis=0)
@@ -97,10 +108,11 @@ def pair_inputs(
     reader: SpanReader, spans: Spans, probabilities: Array, block: int
 ) -> Iterator[tuple[Pairs, PairInput]]:
     features, count = PairFeatures(reader.features, spans, probabilities), len(probabilities)
+    standing = standing_features(reader.features.text, spans, probabilities)
     for start in range(0, count, block):
         pairs = features.pairs(start, min(start + block, count))
         used = np.unique(pairs.antecedents)
-        mentions = reader.mentions(spans.select(used), probabilities[used])
+        mentions = reader.mentions(spans.select(used), standing[used])
         rows = used.searchsorted(pairs.anaphors), used.searchsorted(pairs.antecedents)
         yield pairs, PairInput(mentions, *rows, features(pairs))
 

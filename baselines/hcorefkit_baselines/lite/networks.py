@@ -18,6 +18,9 @@ class SpanInput(NamedTuple):
     ids: Array
     vocabulary_size: int
 
+    def select(self, rows: Array) -> "SpanInput":
+        return SpanInput(self.features[rows], self.ids[rows], self.vocabulary_size)
+
 
 class PairInput(NamedTuple):
     """`anaphors` and `antecedents` are rows of `mentions`."""
@@ -40,16 +43,15 @@ class SpanReader:
         places = np.stack([spans.ends - 1, spans.starts, spans.starts - 1, spans.ends], axis=1)
         return SpanInput(self.features(spans), self._ids[places], self._rows)
 
-    def mentions(self, spans: Spans, probabilities: Array) -> SpanInput:
-        """Spans, with how sure their detector is of them."""
-        plain, bounded = self.spans(spans), probabilities.clip(0.02, 0.99)
-        belief = np.stack([bounded, np.log(bounded / (1 - bounded)) / 2, np.log(bounded)], axis=1)
-        return plain._replace(features=np.concatenate([plain.features, belief], axis=1, dtype=np.float32))
+    def mentions(self, spans: Spans, standing: Array) -> SpanInput:
+        """Spans, with their `standing` among the other mentions."""
+        plain = self.spans(spans)
+        return plain._replace(features=np.concatenate([plain.features, standing], axis=1, dtype=np.float32))
 
 
 def _encoded(graph: Graph, spans: SpanInput, width: int) -> Node:
-    words = graph.embed("words", spans.ids, spans.vocabulary_size, _EMBEDDING, dropout=0.4)
-    described = graph.dense("features", graph.dropout(Node(spans.features), 0.1), width)
+    words = graph.embed("words", spans.ids, spans.vocabulary_size, _EMBEDDING, dropout=0.6)
+    described = graph.dense("features", graph.dropout(Node(spans.features), 0.15), width)
     hidden = graph.add(described, graph.dense("word", graph.dropout(words, 0.3), width))
     return graph.dropout(graph.relu(hidden), 0.3)
 
@@ -61,6 +63,7 @@ def span_scores(graph: Graph, spans: SpanInput) -> Node:
 
 
 def pair_scores(graph: Graph, pairs: PairInput) -> Node:
+    """A score for each pair. Whatever depends on one mention alone is worked out once for that mention."""
     mentions = _encoded(graph, pairs.mentions, 128)
 
     def side(name: str, rows: Array, width: int) -> Node:

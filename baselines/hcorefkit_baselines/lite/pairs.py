@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from hcorefkit_baselines.lite.spans import NEARBY, SpanFeatures, Spans, closeness
-from hcorefkit_baselines.lite.text import Occurrences, columns, running_totals
+from hcorefkit_baselines.lite.text import TRAITS, Occurrences, columns, running_totals
 from hcorefkit_baselines.smallnet.graph import Array
 
-_WINDOW = 40
+_WINDOW = 32
 _COMPARED_WORDS = 4
 _SHARED = columns("human person location organization time NNP pronoun k1")
 _AGREEMENT = columns("masculine feminine singular plural polite")
@@ -32,6 +32,8 @@ class PairFeatures:
         lasts = ends - 1
         self.string = text.string_keys(starts, ends)
         self.first, self.last, self.last_form = text.stem[starts], text.stem[lasts], text.word[lasts]
+        self.opening = text.opening[lasts]
+        # Only one word can abbreviate, and only several be abbreviated: the rest get keys that match nothing.
         self.letters = np.where(ends - starts == 1, text.letters[lasts], np.uint64(1))
         initials = text.initial_totals[ends] - text.initial_totals[starts]
         self.initials = np.where(ends - starts > 1, initials, np.uint64(2))
@@ -48,8 +50,20 @@ class PairFeatures:
         kinds = [np.ones(len(lasts)), *(text[name][lasts] for name in ("k1", "human", "person", "location"))]
         kinds += [text["plural"][lasts], kinds[1] * kinds[2]]
         self.rivals = running_totals(np.stack(kinds, axis=1) * probabilities[:, None]).T.copy()
-        self._by_string = Occurrences(self.string, np.arange(len(lasts)))
-        self._by_last = Occurrences(self.last, np.arange(len(lasts)))
+
+        stems = np.append(text.stem, np.uint64(0))
+        self.verb = features.verb[lasts]
+        self.verb_stem, self.next_word = stems[self.verb], stems[ends]
+        # The word before a genitive is the possessor, which says more than the genitive does.
+        self.previous_word = stems[starts - 1 - (text.traits[starts - 1, TRAITS["genitive"]] > 0)]
+
+        indexes = np.arange(len(lasts))
+        self._by_string, self._by_last = Occurrences(self.string, indexes), Occurrences(self.last, indexes)
+        # The next mention with the same string, and with the same last word; past the end if there is none.
+        self.next_alike = [
+            index.item(keys, index.rank(keys, indexes + 1)) % (len(indexes) + 1)
+            for index, keys in ((self._by_string, self.string), (self._by_last, self.last))
+        ]
         self._far = self._distant_antecedents()
 
     def _distant_antecedents(self) -> Array:
@@ -84,7 +98,7 @@ class PairFeatures:
     def __call__(self, pairs: Pairs) -> Array:
         later, earlier = pairs.anaphors, pairs.antecedents
         rows = [*self._distances(later, earlier), *self._strings(later, earlier)]
-        rows += [*self._agreements(later, earlier), later == earlier]
+        rows += [*self._contexts(later, earlier), *self._agreements(later, earlier), later == earlier]
         features = np.array(rows, np.float32)
         features[:-1, pairs.starts] = 0
         return features.T
@@ -118,6 +132,7 @@ class PairFeatures:
         return [
             self.string[later] == self.string[earlier],
             self.last_form[later] == self.last_form[earlier],
+            self.opening[later] == self.opening[earlier],
             self.first[later] == self.first[earlier],
             self.last[later] == self.first[earlier],
             self.initials[later] == self.letters[earlier],
@@ -131,6 +146,17 @@ class PairFeatures:
             own_share == 1,
             other_share == 1,
             same[0, 0] & (own_share < 1) & (other_share < 1),
+        ]
+
+    def _contexts(self, later: Array, earlier: Array) -> list[Array]:
+        alike = (self.previous_word, self.next_word, self.verb, self.verb_stem)
+        neighbours = (self.previous_word, self.next_word)
+        return [
+            *(following[earlier] < later for following in self.next_alike),
+            *(keys[later] == keys[earlier] for keys in alike),
+            # A title or a name beside one mention may be the other.
+            *(keys[later] == self.last[earlier] for keys in neighbours),
+            *(keys[earlier] == self.last[later] for keys in neighbours),
         ]
 
     def _agreements(self, later: Array, earlier: Array) -> list[Array]:

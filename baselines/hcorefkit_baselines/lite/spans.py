@@ -12,6 +12,8 @@ from hcorefkit_baselines.smallnet.graph import Array
 _LONGEST = 8
 #: Repetition is counted within the length of a news article, so that a book looks like what was learnt.
 NEARBY = 400
+#: Brings the tagger's states to the size of the other features.
+_STATE_SCALE = 0.2
 
 _ENDING = columns("NN NNC NNP NNPC PRP pronoun QC")
 _NOT_STARTING = columns("PSP RP CC SYM VM VAUX NST")
@@ -94,12 +96,13 @@ class SpanFeatures:
         determined = np.append(0, text["DEM"][:-1])
         opens = np.minimum(text["B-NP"] + determined, 1)
         self._strings = _Repeats(text.string_keys(starts, ends), starts, opens[starts] * heads[ends - 1])
-        self._stems = _Repeats(text.stem, everywhere, heads * opens, determined, text["k1"], text["NNP"])
+        stems = _Repeats(text.stem, everywhere, heads * opens, determined, text["k1"], text["NNP"])
         # Stems are paired in order, by doubling the first.
-        self._bigram_keys = 2 * text.stem + np.roll(text.stem, -1)
-        bigrams = _Repeats(self._bigram_keys, everywhere).features(self._bigram_keys, everywhere)
+        bigram_keys = 2 * text.stem + np.roll(text.stem, -1)
+        bigrams = _Repeats(bigram_keys, everywhere).features(bigram_keys, everywhere)
+        # How often each word recurs with the next one: a span is less likely to end between such words.
         self._bigrams = np.log1p(np.expm1(bigrams[:, :2]).sum(axis=1))
-        self._words = self._stems.features(text.stem, everywhere)
+        self._words = stems.features(text.stem, everywhere)
         self._inside = running_totals(text.traits[: text.size, _INSIDE])
         self.verb = text.following(text["B-VGF"] > 0.5)
         self._surroundings = self._word_surroundings()
@@ -145,5 +148,19 @@ class SpanFeatures:
             self._words[lasts],
             self._words[starts],
             self._surroundings[lasts],
+            self.text.states[lasts] * _STATE_SCALE,
         ]
         return np.concatenate(parts, axis=1, dtype=np.float32)
+
+
+def standing_features(text: Text, spans: Spans, probabilities: Array) -> Array:
+    """How sure the detector is of each mention, of those like it, and of those that overlap it."""
+    starts, ends = spans
+    bounded = probabilities.clip(0.02, 0.99)
+    own = [bounded, np.log(bounded / (1 - bounded)) / 2, np.log(bounded)]
+    rivals = [np.bincount(edge, bounded)[edge] - bounded for edge in spans]
+    alike = [
+        _Repeats(keys, ends, bounded).features(keys, ends)
+        for keys in (text.string_keys(starts, ends), text.stem[ends - 1])
+    ]
+    return np.concatenate([np.array(own + rivals).T, *alike], axis=1)

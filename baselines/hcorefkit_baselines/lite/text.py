@@ -39,14 +39,13 @@ class Text:
         self.size = size = len(document.words)
         self.forms = list(map(folded, document.words))
         spellings = np.array(list(map(spelling_of, self.forms)), np.uint64).T
-        self.word, self.stem, initial, self.letters, bits = spellings
+        self.word, self.stem, self.opening, initial, self.letters, bits = spellings
         self.stem_totals, self.initial_totals = running_totals(self.stem), running_totals(initial)
 
         self.sentence = sentence_numbers(document)
         self.sentence_start, self.sentence_end = np.array(document.sentences)[self.sentence].T
 
-        probabilities = tagger.probabilities(document)
-        self.labels = tagger.labels(probabilities)
+        self.states, probabilities, self.labels = tagger.tag(document)
         # A tagger trained on other data may lack a label, which then has no probability.
         found = np.array([tagger.columns.get(task, {}).get(label, -1) for task, label in _LABELS.values()])
         self.traits = np.zeros((size + 2, len(TRAITS)), np.float32)

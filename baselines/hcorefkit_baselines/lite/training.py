@@ -9,12 +9,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from hcorefkit.document import Document
+from hcorefkit.errors import InputError
 from hcorefkit.evaluation.scoring import score
 from hcorefkit.hindi.spelling import folded
 from hcorefkit.systems.component import TrainingJob, override
 from hcorefkit.systems.model_folder import save_model
 from hcorefkit.systems.pipeline import load
-from hcorefkit_baselines.lite.calibration import Calibration
+from hcorefkit_baselines.calibration import Calibration, judge_links
 from hcorefkit_baselines.lite.examples import (
     Annotated,
     PairExample,
@@ -50,17 +51,39 @@ def train_lite(job: TrainingJob) -> None:
     if start:
         defaults = replace(defaults, link_threshold=start.settings.link_threshold, rate=defaults.rate / 3)
     settings = override(defaults, job.settings)
+    _check_chains(job)
     _provide_tagger(job, settings.tagger)
     trainer = _Trainer(job, settings, start)
     trainer.fit_linkers(trainer.fit_detectors())
-    trainer.calibrate()
-    trainer.model.save(job.folder)
+    model = trainer.model
 
     # The tagger is in the folder now, and its source may be a private path.
-    saved = replace(settings, tagger="auto" if settings.tagger == "auto" else "given")
+    saved = settings if settings.tagger in ("auto", "keep") else replace(settings, tagger="given")
+    model.save(job.folder)
     save_model(job, "lite", saved, _ABOUT, {})
-    scores = score(job.dev, list(load(job.folder).run(job.dev)), match="exact", singletons="drop")
-    save_model(job, "lite", saved, _ABOUT, {"CoNLL": scores.conll})
+    system = load(job.folder)
+    predicted = list(system.run(job.dev))
+    model.calibration = Calibration.fit(judge_links(job.dev, predicted))
+    model.given_calibration = Calibration.fit(judge_links(job.dev, system.with_given_mentions().run(job.dev)))
+    model.save(job.folder)
+    conll = score(job.dev, predicted, match="exact", singletons="drop").conll
+    save_model(job, "lite", saved, _ABOUT, {"CoNLL": conll})
+
+
+def _check_chains(job: TrainingJob) -> None:
+    """Whatever is in no chain teaches that it should be in none, so the chains must all be there."""
+
+    def density(documents: Sequence[Document]) -> float:
+        linked = sum(len(chain) for document in documents for chain in document.clusters if len(chain) > 1)
+        return linked / max(1, sum(len(document.words) for document in documents))
+
+    if not density(job.train):
+        raise InputError("the train data has no chain of two mentions", "Name annotated files.")
+    if job.extra and density(job.extra) < density(job.train) * 0.4:
+        raise InputError(
+            "the extra data has far fewer chains than the train data, and lite would learn to miss them",
+            "Label it with `hcorefkit resolve --system neural`, and pass the result as --extra.",
+        )
 
 
 def _provide_tagger(job: TrainingJob, choice: str) -> None:
@@ -126,23 +149,11 @@ class _Trainer:
             weights = self._initial(self.start.linkers if self.start else [], member)
             self.model.linkers.append(fit(stage, weights, examples, held_out, pair_loss))
 
-    def calibrate(self) -> None:
-        masses, right = [], []
-        for document in self.dev:
-            probabilities = self.model.detect(document.reader, document.candidates)
-            kept = probabilities >= CANDIDATE_THRESHOLD
-            spans = document.candidates.select(kept)
-            chains = document.chains(spans)
-            for choice in self.model.link(document.reader, spans, probabilities[kept]):
-                masses.append(choice.mass)
-                right.append(chains[choice.anaphor] == chains[choice.antecedent])
-        self.model.calibration = Calibration.fitted(np.array(masses), np.array(right))
-
     def _stage(self, kind: str, member: int, count: int, begins: float, ends: float, epochs: int) -> Stage:
         share = (ends - begins) / count
         begins += member * share
         rate, patience = self.settings.rate, self.settings.patience
-        return Stage(self.job, f"{kind}-{member + 1}", begins, begins + share, epochs, rate, patience, 0.05)
+        return Stage(self.job, f"{kind}-{member + 1}", begins, begins + share, epochs, rate, patience, 0.3)
 
     def _initial(self, trained: Sequence[Weights], member: int) -> Weights:
         rows = len(self.model.vocabulary) + 1

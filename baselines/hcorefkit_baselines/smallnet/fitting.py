@@ -33,7 +33,7 @@ class Stage:
     epochs: int
     rate: float
     patience: int
-    decay: float = 0.05
+    decay: float = 0.1
 
 
 def fit(

@@ -42,8 +42,7 @@ class Tagger(Component):
         return open_tagger(self.folder)
 
     def process(self, document: Document) -> Document:
-        labels = self.model.labels(self.model.probabilities(document))
-        return document.with_layers(**layers_of(document, labels))
+        return document.with_layers(**layers_of(document, self.model.tag(document).labels))
 
     @classmethod
     def train(cls, job: TrainingJob) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import msgspec
 import numpy as np
@@ -15,7 +15,7 @@ from hcorefkit.hindi.spelling import folded
 from hcorefkit_baselines.smallnet.graph import Array, Graph, Node, Weights, softmax
 from hcorefkit_baselines.smallnet.storage import load_json, load_networks, numbered, save_json, save_networks
 
-EMBEDDING = 24
+_EMBEDDING = 24
 _WIDTH = 128
 _STEPS = (1, 2, 4, 1)
 #: Long documents are tagged a block at a time, with all the context that a word can see.
@@ -28,6 +28,14 @@ class Inventory(msgspec.Struct, frozen=True):
     """The word features that have a vector, and each task's labels in the order of the outputs."""
 
     features: list[str]
+    labels: dict[str, list[str]]
+
+
+class Tagging(NamedTuple):
+    """For each word: the network's last state, the probability of every label, and each task's best label."""
+
+    states: Array
+    probabilities: Array
     labels: dict[str, list[str]]
 
 
@@ -74,28 +82,28 @@ class TaggerModel:
     def feature_ids(self, words: Sequence[str]) -> Array:
         return np.fromiter(chain.from_iterable(map(self._rows_of, words)), np.intp).reshape(len(words), -1)
 
-    def scores(self, graph: Graph, ids: Array, sentences: Array) -> Node:
-        embedded = graph.embed("features", ids, len(self.inventory.features) + 1, EMBEDDING, dropout=0.2)
+    def states(self, graph: Graph, ids: Array, sentences: Array) -> Node:
+        embedded = graph.embed("features", ids, len(self.inventory.features) + 1, _EMBEDDING, dropout=0.2)
         state = graph.dense("input", embedded, _WIDTH)
         for layer, step in enumerate(_STEPS):
             context = graph.window(graph.dropout(state, 0.2), step, sentences)
             state = graph.add(state, graph.relu(graph.dense(f"context{layer}", context, _WIDTH)))
-        return graph.dense("output", graph.dropout(state, 0.2), self.outputs)
+        return state
 
-    def probabilities(self, document: Document) -> Array:
-        """A row for each word, and a column for each label of each task."""
+    def scores(self, graph: Graph, states: Node) -> Node:
+        return graph.dense("output", graph.dropout(states, 0.2), self.outputs)
+
+    def tag(self, document: Document) -> Tagging:
         graph, sentences = Graph(self.weights), sentence_numbers(document)
-        found = np.empty((len(sentences), self.outputs), np.float32)
-        for start in range(0, len(found), _BLOCK):
-            seen = slice(max(0, start - _REACH), start + _BLOCK + _REACH)
-            scores = self.scores(graph, self.feature_ids(document.words[seen]), sentences[seen]).value
-            found[start : start + _BLOCK] = softmax(scores[start - seen.start :][:_BLOCK], self.starts)
+        size = len(sentences)
+        found = Tagging(np.empty((size, _WIDTH), np.float32), np.empty((size, self.outputs), np.float32), {})
+        for start in range(0, size, _BLOCK):
+            block, seen = slice(start, start + _BLOCK), slice(max(0, start - _REACH), start + _BLOCK + _REACH)
+            states = self.states(graph, self.feature_ids(document.words[seen]), sentences[seen]).value
+            found.states[block] = states[start - seen.start :][:_BLOCK]
+            scores = self.scores(graph, Node(found.states[block])).value
+            found.probabilities[block] = softmax(scores, self.starts)
+        by_task = np.split(found.probabilities, self.starts[1:], axis=1)
+        for (task, labels), probabilities in zip(self.inventory.labels.items(), by_task, strict=True):
+            found.labels[task] = [labels[index] for index in probabilities.argmax(axis=1).tolist()]
         return found
-
-    def labels(self, probabilities: Array) -> dict[str, list[str]]:
-        """Each task's most probable label for each word."""
-        blocks = np.split(probabilities, self.starts[1:], axis=1)
-        return {
-            task: [labels[index] for index in block.argmax(axis=1).tolist()]
-            for (task, labels), block in zip(self.inventory.labels.items(), blocks, strict=True)
-        }

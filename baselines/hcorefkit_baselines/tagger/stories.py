@@ -12,9 +12,9 @@ from hcorefkit.document import Document, Span
 from hcorefkit.hindi.function_words import POSTPOSITIONS
 from hcorefkit_baselines.tagger import story_frames as frames
 
-_SLOT = re.compile(r"([ABTPabt])(?::(\S+))?")
-_WORD = re.compile(r"([^/~=]+)(?:/(\w+))?(~[ABT]?)?(?:=([ABTP]))?")
-_FUSED = {("उस", "को"): "उसे", ("उन", "को"): "उन्हें", ("उन", "ने"): "उन्होंने"}
+_SLOT = re.compile(r"([ABTPabtp])(?::(\S+))?")
+_WORD = re.compile(r"([^/~=]+)(?:/(\w+))?(~[ABT]?)?(?:=([ABTPI]))?")
+_FUSED = {"उसको": "उसे", "इसको": "इसे", "उनको": "उन्हें", "उनने": "उन्होंने"}
 
 
 class _Word(NamedTuple):
@@ -44,6 +44,15 @@ class _Referent(NamedTuple):
         return f"Gender={self.gender}|Number={self.number}|Person=3" + "|Polite=Form" * self.honoured
 
 
+def _needs(frame: str) -> set[str]:
+    """The roles that a frame points back at, and "speaker" if A says "I" in it."""
+    roles = {role.upper() for role in re.findall(r"\b[abtp]\b|(?<==)[PI]", frame)}
+    return roles | ({"speaker"} if ("=A" in frame and "अपन" not in frame) or "=B" in frame else set())
+
+
+_SEQUELS = {frame: _needs(frame) for frame in frames.SEQUELS.strip().splitlines()}
+
+
 def stories(count: int, seed: int) -> list[Document]:
     random = Random(seed)
     return [_Story(random).document(f"story-{number}") for number in range(count)]
@@ -70,19 +79,25 @@ class _Story:
         )
 
     def _episode(self) -> None:
-        self.cast = {}
+        self.cast = {"I": _Referent("मैं", "Masc")}
         for role in "ABTP":
             taken = {other.noun for other in (*self.chains, *self.cast.values())}
             while (referent := self._draw(role)).noun in taken:
                 pass
             self.cast[role] = referent
         self._write(self.random.choice(frames.OPENINGS.strip().splitlines()))
-        sequels = self.random.sample(frames.SEQUELS.strip().splitlines(), 12)
+        unused = dict(_SEQUELS)
         for _ in range(self.random.choice([1, 1, 1, 2, 3, 4])):
-            frame = sequels.pop()
-            if self._fits(frame):
-                self._write(self.random.choice(frames.JOINTS))
-                self._write(self._after_turn(frame))
+            present = {role for role, referent in self.cast.items() if referent in self.chains}
+            if not (self.cast["A"].plural or self.cast["B"].plural or "I" in present):
+                present.add("speaker")
+            # Frames that need more than A seldom fit, so they are favoured when they do.
+            fitting = [frame for frame, needs in unused.items() if needs <= present]
+            odds = [4 if unused[frame] - {"A", "speaker"} else 1 for frame in fitting]
+            frame = self.random.choices(fitting, odds)[0]
+            del unused[frame]
+            self._write(self.random.choice(frames.JOINTS))
+            self._write(self._after_turn(frame))
         self._write(frames.JOINTS[0])
 
     def _draw(self, role: str) -> _Referent:
@@ -95,25 +110,22 @@ class _Story:
         if role == "P":
             nouns, ner = (frames.CITIES, "location") if kind < 0.25 else (frames.PLACES, "")
             return _Referent(one(nouns), "Masc", animacy="rest", ner=ner)
-        if kind < 0.45:
-            surname = f" {one(frames.SURNAMES)}" if kind < 0.05 else ""
-            return _Referent(one(frames.NAMES[gender]) + surname, gender, ner="person")
-        if kind < 0.55:
+        if kind < 0.03:
+            couple = f"{one(frames.NAMES['Masc'])} और {one(frames.NAMES[gender])}"
+            return _Referent(couple, "Masc", "Plur", ner="person")
+        if kind < 0.48:
+            invented = one(frames.NAME_BEGINNINGS) + one(frames.NAME_ENDINGS[gender])
+            name = invented if kind > 0.3 else one(frames.NAMES[gender])
+            return _Referent(name + f" {one(frames.SURNAMES)}" * (kind < 0.07), gender, ner="person")
+        if kind < 0.57:
             return _Referent(one(frames.ELDERS[gender]), gender, honoured=True)
-        number = "Plur" if kind < 0.72 else "Sing"
+        number = "Plur" if kind < 0.7 else "Sing"
         return _Referent(one(frames.PEOPLE[gender, number]), gender, number)
-
-    def _fits(self, frame: str) -> bool:
-        """Whether each pronoun has something to refer to, and a speaker who says "I" is one person."""
-        slots = [slot[1] for token in frame.split() if (slot := _SLOT.fullmatch(token))]
-        needed = {role.upper() for role in slots if role.islower()} | ({"P"} if "=P" in frame else set())
-        speech = re.search("मैं|मुझे|मेरा|तुम", frame) and (self.cast["A"].plural or self.cast["B"].plural)
-        return not speech and all(self.cast[role] in self.chains for role in needed)
 
     def _after_turn(self, frame: str) -> str:
         """At times B takes over: by pronoun where agreement tells the two apart, else by name."""
         main, other = self.cast["A"], self.cast["B"]
-        if other not in self.chains or "=" in frame or self.random.random() < 0.6:
+        if other not in self.chains or "=" in frame or self.random.random() < 0.45:
             return frame
         self.cast |= {"A": other, "B": main}
         distinct = main.plural != other.plural or (main.gender != other.gender and "ा~A" in frame)
@@ -136,13 +148,20 @@ class _Story:
             forms = ["एक"] * (self.random.random() < 0.2) + forms
         before = [_Word(form, "NNPC" if referent.ner else "QC") for form in forms[:-1]]
         head = _Word(forms[-1], tag, referent.feats, referent.animacy, referent.ner)
+        if "और" in forms:
+            first, last = (_Word(name, tag, None, "h", "person") for name in forms[::2])
+            before, head = [first, _Word("और", "CC")], last
         self._add(*before, head, referent=referent)
         if postposition:
             self._add(_Word(postposition, "PSP"))
 
     def _pronoun(self, referent: _Referent, postposition: str) -> None:
         direct, stem = ("वे", "उन") if referent.plural else ("वह", "उस")
-        form = _FUSED.get((stem, postposition), stem + postposition) if postposition else direct
+        if referent.animacy != "h" and self.random.random() < 0.35:
+            direct, stem = "यह", "इस"
+        elif self.random.random() < 0.1:
+            direct = "वो"
+        form = _FUSED.get(stem + postposition, stem + postposition) if postposition else direct
         self._add(_Word(form, "PRP"), referent=referent)
 
     def _word(self, form: str, tag: str, agreement: str, role: str) -> None:
@@ -171,9 +190,11 @@ def _agreeing(form: str, subject: _Referent) -> str:
         return "हैं" if subject.plural else form
     if subject.gender == "Masc" and not subject.plural:
         return form
+    if subject.plural:
+        form = form.replace("एगा", "एंगा")
     stem, feminine, plural = (form[:-2], "ई", "ए") if form.endswith("या") else (form[:-1], "ी", "े")
     if form == "हुआ":
         feminine, plural = "ई", "ए"
     if subject.gender == "Masc":
         return stem + plural
-    return stem + feminine + "ं" * (subject.plural and not form.endswith(("ता", "रहा", "बैठा")))
+    return stem + feminine + "ं" * (subject.plural and not form.endswith(("ता", "गा", "रहा", "बैठा")))

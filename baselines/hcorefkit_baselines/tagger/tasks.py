@@ -17,6 +17,9 @@ def labels_of(document: Document) -> dict[str, Sequence[str | None]]:
     """Each word's label, or `None` if unknown, for the tasks that the document's layers cover."""
     layers = document.layers
     labels = {name: layers[name] for name in LAYERS if name in layers and name != "feats"}
+    if "animacy" in layers:
+        # The corpora agree on what is human, but not on how to mark the rest.
+        labels["animacy"] = [label if label in ("h", None) else "" for label in layers["animacy"]]
     if "feats" in layers:
         labels |= zip(FEATURES, zip(*map(_feature_values, layers["feats"]), strict=True), strict=False)
     if "karaka" in layers:

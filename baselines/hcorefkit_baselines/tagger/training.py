@@ -29,10 +29,10 @@ _ABOUT = (
 class Settings(msgspec.Struct, frozen=True):
     """`stories` is the number of generated stories for each thousand words of data."""
 
-    epochs: Annotated[int, msgspec.Meta(ge=1)] = 16
+    epochs: Annotated[int, msgspec.Meta(ge=1)] = 18
     rate: Annotated[float, msgspec.Meta(gt=0, le=0.1)] = 0.004
-    patience: Annotated[int, msgspec.Meta(ge=1)] = 3
-    stories: Annotated[int, msgspec.Meta(ge=0)] = 4
+    patience: Annotated[int, msgspec.Meta(ge=1)] = 4
+    stories: Annotated[int, msgspec.Meta(ge=0)] = 12
 
 
 class _Example(NamedTuple):
@@ -52,21 +52,19 @@ def train_tagger(job: TrainingJob) -> None:
     settings = override(Settings(), job.settings)
     if not has_tags(job.train):
         raise InputError("the train data has no part-of-speech tags", "Train on SSF or CoNLL-U files.")
-    model = fit_tagger(job, settings, open_tagger(job.start_from) if job.start_from else None)
+    model = _fit(job, settings, open_tagger(job.start_from) if job.start_from else None)
     model.save(job.folder)
     results = {f"{task} accuracy": value for task, value in accuracies(model, job.dev).items()}
     save_model(job, "tagger", settings, _ABOUT, results)
 
 
-def fit_tagger(
-    job: TrainingJob, settings: Settings, start: TaggerModel | None, ends: float = 1
-) -> TaggerModel:
+def _fit(job: TrainingJob, settings: Settings, start: TaggerModel | None) -> TaggerModel:
     """A tagger for the job's data. One that goes on from `start` keeps its tasks and labels."""
     documents = [document for document in pieces([*job.train, *job.extra]) if labels_of(document)]
     labels: list[Labels] = [labels_of(document) for document in documents]
     if start:
         # Its own labels stand in for the layers that the data lacks, so that it does not forget those.
-        labels = [{**start.labels(start.probabilities(d)), **labels_of(d)} for d in documents]
+        labels = [{**start.tag(d).labels, **labels_of(d)} for d in documents]
     names = start.inventory.labels if start else _label_sets(labels)
     generated = stories(settings.stories * sum(len(d.words) for d in documents) // 1000, job.seed)
     documents += generated
@@ -78,7 +76,7 @@ def fit_tagger(
     model = TaggerModel(Inventory(features, names), weights)
 
     def loss(graph: Graph, example: _Example) -> float:
-        scores = model.scores(graph, example.ids, example.sentences)
+        scores = model.scores(graph, model.states(graph, example.ids, example.sentences))
         probabilities, known = softmax(scores.value, model.starts), example.targets >= 0
         right = known.nonzero()[0], example.targets[known]
         total = -float(np.log(probabilities[right]).sum())
@@ -90,7 +88,7 @@ def fit_tagger(
     examples = [_example(model, *pair) for pair in zip(documents, labels, strict=True)]
     held_out = [_example(model, document, labels_of(document)) for document in pieces(job.dev)]
     rate = settings.rate / 4 if start else settings.rate
-    stage = Stage(job, "tagger", 0, ends, settings.epochs, rate, settings.patience)
+    stage = Stage(job, "tagger", 0, 1, settings.epochs, rate, settings.patience)
     return TaggerModel(model.inventory, fit(stage, weights, examples, held_out, loss))
 
 
@@ -98,7 +96,7 @@ def accuracies(model: TaggerModel, documents: Sequence[Document]) -> dict[str, f
     """The share of words labelled right, for each task that both the model and the documents have."""
     hits: dict[str, list[bool]] = {}
     for document in pieces(documents):
-        predicted = model.labels(model.probabilities(document))
+        predicted = model.tag(document).labels
         for task, labels in labels_of(document).items():
             if task in predicted:
                 hits.setdefault(task, []).extend(a == b for a, b in zip(labels, predicted[task], strict=True))
