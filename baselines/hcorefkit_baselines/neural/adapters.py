@@ -28,20 +28,20 @@ class Adapter(nn.Module):
 
 
 class Adapters(nn.Module):
-    """One adapter for each linear layer of `encoder`, which is not a submodule: only adapters are saved."""
+    """One for each linear layer above the frozen ones. `encoder` is no submodule: only adapters are saved."""
 
-    def __init__(self, encoder: Any, rank: int) -> None:
+    def __init__(self, encoder: Any, settings: Settings) -> None:
         super().__init__()
-        self._linears = [module for module in encoder.encoder.modules() if isinstance(module, nn.Linear)]
-        self.each = nn.ModuleList(Adapter(linear, rank) for linear in self._linears)
+        self._linears = linears_of(encoder.encoder.layer[settings.frozen_layers :])
+        self.each = nn.ModuleList(Adapter(linear, settings.rank) for linear in self._linears)
 
     def _pairs(self) -> Iterator[tuple[nn.Linear, Any]]:
         return zip(self._linears, self.each, strict=True)
 
-    def attach(self, dtype: torch.dtype) -> None:
-        """For training. The frozen weights are cast once, instead of at every step."""
+    def attach(self) -> None:
+        """For training."""
         for linear, adapter in self._pairs():
-            linear.to(dtype).register_forward_hook(adapter.add_to_output)
+            linear.register_forward_hook(adapter.add_to_output)
 
     @torch.no_grad()
     def merge(self) -> None:
@@ -50,6 +50,10 @@ class Adapters(nn.Module):
             linear.weight = nn.Parameter(
                 linear.weight + _SCALE * (adapter.down @ adapter.up).T, requires_grad=False
             )
+
+
+def linears_of(module: nn.Module) -> list[nn.Linear]:
+    return [part for part in module.modules() if isinstance(part, nn.Linear)]
 
 
 def lower_layers(settings: Settings) -> Any:
@@ -67,5 +71,7 @@ def lower_layers(settings: Settings) -> Any:
             cause, "Name a copy of the encoder that the model was trained with, or fewer layers."
         )
     encoder.encoder.layer = encoder.encoder.layer[: settings.layers or None]
+    if settings.frozen_layers >= len(encoder.encoder.layer):
+        raise UsageError("every layer of the encoder is frozen", "Set frozen_layers below layers.")
     encoder.pooler = None
     return encoder

@@ -40,7 +40,7 @@ class Model:
 
     def adapted_encoder(self) -> Any:
         encoder = lower_layers(self.settings)
-        adapters = Adapters(encoder, self.settings.rank)
+        adapters = Adapters(encoder, self.settings)
         load_weights(adapters, self.folder, "adapters.")
         adapters.merge()
         return encoder
@@ -55,7 +55,7 @@ class Model:
         return load_subwords(self.settings.encoder), encode
 
     def _int8(self, key: str) -> tuple[Subwords, Encode]:
-        from hcorefkit_baselines.neural.int8 import int8_encoder
+        from hcorefkit_baselines.neural.int8_cache import int8_encoder
 
         return int8_encoder(key, lambda: (load_subwords(self.settings.encoder), self.adapted_encoder()))
 

@@ -13,8 +13,8 @@ from hcorefkit.errors import UsageError
 from hcorefkit.systems.component import TrainingJob, override
 from hcorefkit.systems.model_folder import read_settings, save_model
 from hcorefkit_baselines.calibration import Calibration, judge_links
-from hcorefkit_baselines.learning.devices import has_bfloat16, mixed_precision, pick_device
-from hcorefkit_baselines.learning.encoders import full_name, load_subwords
+from hcorefkit_baselines.learning.devices import mixed_precision, pick_device
+from hcorefkit_baselines.learning.encoders import full_name
 from hcorefkit_baselines.learning.encoding import word_vectors
 from hcorefkit_baselines.learning.examples import chain_results, learnable
 from hcorefkit_baselines.learning.layers import beside
@@ -25,11 +25,12 @@ from hcorefkit_baselines.learning.pruning import best_spans, in_reading_order
 from hcorefkit_baselines.learning.ranking import antecedent_table
 from hcorefkit_baselines.learning.subwords import Window
 from hcorefkit_baselines.learning.weights import load_weights, save_weights
-from hcorefkit_baselines.neural.adapters import Adapters, lower_layers
+from hcorefkit_baselines.neural.adapters import Adapters
 from hcorefkit_baselines.neural.heads import Heads
 from hcorefkit_baselines.neural.pair_features import PairFeatures
 from hcorefkit_baselines.neural.prediction import CANDIDATE_THRESHOLD, detect, link, weigh
 from hcorefkit_baselines.neural.settings import Settings
+from hcorefkit_baselines.neural.trainable_encoder import TrainableEncoder
 
 Example = tuple[Document, list[Window]]
 
@@ -44,40 +45,31 @@ class Learner(nn.Module):
 
     def __init__(self, settings: Settings, tags: Sequence[str], device: torch.device) -> None:
         super().__init__()
-        self.encoder = lower_layers(settings)
-        self.subwords = load_subwords(settings.encoder)
+        self.encoder = TrainableEncoder(settings, device)
         self.settings = settings = replace(
             settings,
             encoder=full_name(settings.encoder),
-            layers=len(self.encoder.encoder.layer),
-            encoder_size=self.encoder.config.hidden_size,
+            layers=len(self.encoder.model.encoder.layer),
+            encoder_size=self.encoder.model.config.hidden_size,
             calibration=tuple(Calibration()),
         )
         self.saved = nn.ModuleDict(
-            {"adapters": Adapters(self.encoder, settings.rank), "heads": Heads(settings)}
+            {"adapters": Adapters(self.encoder.model, settings), "heads": Heads(settings)}
         )
         self.adapters, self.heads = self.saved.values()
-        self.adapters.attach(torch.bfloat16 if has_bfloat16(device) else torch.float32)
+        self.adapters.attach()
         self.tags = {tag: number for number, tag in enumerate(tags)}
         self.tagger = nn.Linear(settings.encoder_size, max(1, len(tags)))
         self.device = device
         self.to(device)
 
     def examples(self, documents: Sequence[Document]) -> list[Example]:
-        return [(d, self.subwords.windows(d, self.settings.context)) for d in learnable(documents)]
+        return [(d, self.encoder.subwords.windows(d, self.settings.context)) for d in learnable(documents)]
 
     def words(self, examples: Sequence[Example]) -> Tensor:
-        def encode(ids: Tensor, mask: Tensor) -> Tensor:
-            if self.training:
-                hidden = torch.rand(ids.shape, device=ids.device) < self.settings.masking
-                ids = ids.masked_fill(hidden & (ids != self.subwords.opening), self.subwords.mask)
-            states: Tensor = self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state
-            return states
-
+        windows = [window for _, own in examples for window in own]
         with mixed_precision(self.device):
-            return word_vectors(
-                encode, [window for _, windows in examples for window in windows], self.device
-            )
+            return word_vectors(self.encoder, windows, self.device)
 
     def loss(self, batch: Sequence[Example], step: Step) -> Tensor:
         documents = [document for document, _ in batch]

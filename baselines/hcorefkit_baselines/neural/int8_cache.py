@@ -1,0 +1,99 @@
+"""The adapted encoder in int8 for CPUs: built once and kept in the cache folder."""
+
+import os
+import shutil
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import msgspec
+import numpy as np
+import torch
+from filelock import FileLock
+from tokenizers import Tokenizer
+from torch import Tensor
+
+from hcorefkit.cache import cache_folder
+from hcorefkit.output import naming_the_disk
+from hcorefkit_baselines.learning.encoding import Encode
+from hcorefkit_baselines.learning.subwords import Subwords
+from hcorefkit_baselines.neural.int8_runtime import largest_weight, runner
+
+#: Raise this when the stored files change, so that older ones are not read.
+_VERSION = 1
+_GRAPH, _TOKENIZER, _WORDS, _POSITIONS = "graph.onnx", "tokenizer.json", "words.npy", "positions.npy"
+_INDEX = "index.json"
+
+Source = Callable[[], tuple[Subwords, Any]]
+
+
+class _Index(msgspec.Struct):
+    """Written last. `sizes` shows whether a cache cleaner or a crash has since damaged the other files."""
+
+    subwords: dict[str, int]
+    sizes: dict[str, int]
+
+
+def int8_encoder(key: str, source: Source) -> tuple[Subwords, Encode]:
+    """`source` gives the tokenizer and the float encoder. It is called only if `key` is not yet cached."""
+    folder = cache_folder() / "int8" / f"{key}-{_VERSION}-{largest_weight()}"
+    if not _is_whole(folder):
+        try:
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            lock = FileLock(folder.with_suffix(".lock")).acquire()
+        except OSError:
+            # A read-only home, as in many containers, costs a build each run but no result.
+            with TemporaryDirectory(ignore_cleanup_errors=True) as passing:
+                _build(Path(passing), *source())
+                return _open(Path(passing))
+        with lock:
+            if not _is_whole(folder):
+                _build(folder, *source())
+    return _open(folder)
+
+
+def _index(folder: Path) -> _Index:
+    return msgspec.json.decode((folder / _INDEX).read_bytes(), type=_Index)
+
+
+def _is_whole(folder: Path) -> bool:
+    try:
+        return all((folder / name).stat().st_size == size for name, size in _index(folder).sizes.items())
+    except (OSError, msgspec.DecodeError):
+        return False
+
+
+def _build(folder: Path, subwords: Subwords, encoder: Any) -> None:
+    from hcorefkit_baselines.neural.int8_graph import encoder_graph
+
+    graph = encoder_graph(encoder, subwords)
+    tables = encoder.embeddings
+    first = getattr(tables, "padding_idx", -1) + 1  # RoBERTa's positions start after its padding id
+    positions = tables.position_embeddings.weight[first:] + tables.token_type_embeddings.weight[0]
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    with naming_the_disk(folder):
+        (folder / _GRAPH).write_bytes(graph)
+        (folder / _TOKENIZER).write_text(subwords.tokenizer.to_str(), encoding="utf-8")
+        np.save(folder / _WORDS, tables.word_embeddings.weight.half().numpy())
+        np.save(folder / _POSITIONS, positions.numpy())
+        for path in folder.iterdir():
+            with path.open("r+b") as stored:
+                os.fsync(stored.fileno())
+        numbers = {f.name: getattr(subwords, f.name) for f in fields(subwords) if f.name != "tokenizer"}
+        sizes = {path.name: path.stat().st_size for path in folder.iterdir()}
+        (folder / _INDEX).write_bytes(msgspec.json.encode(_Index(numbers, sizes)))
+
+
+def _open(folder: Path) -> tuple[Subwords, Encode]:
+    run = runner(folder / _GRAPH, torch.get_num_threads(), keep_memory=True)
+    # Mapped, so that only the rows of subwords in use take memory.
+    words, positions = np.load(folder / _WORDS, mmap_mode="r"), np.load(folder / _POSITIONS)
+
+    def encode(ids: Tensor, mask: Tensor) -> Tensor:
+        """A CPU gets one window at a time, so nothing is padded."""
+        return run(torch.from_numpy(words[ids.numpy()] + positions[: ids.shape[1]]))
+
+    return Subwords(Tokenizer.from_file(str(folder / _TOKENIZER)), **_index(folder).subwords), encode
