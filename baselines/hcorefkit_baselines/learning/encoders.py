@@ -2,7 +2,7 @@
 
 import logging
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -37,18 +37,18 @@ def load_encoder(encoder: str, **config: Any) -> Any:
     import torch
     from transformers import AutoModel
 
-    model = _pretrained(AutoModel, encoder, dtype=torch.float32, **config)
+    model = _pretrained(AutoModel.from_pretrained, encoder, dtype=torch.float32, **config)
     return model.requires_grad_(False).eval()
 
 
 def load_subwords(encoder: str) -> Subwords:
     """The encoder's tokenizer, after checking that it keeps Devanagari whole."""
-    from transformers import AutoConfig, AutoTokenizer
+    from transformers import AutoConfig
 
     # IndicBERT's tokenizer strips vowel signs unless it is told not to.
-    config = _pretrained(AutoConfig, encoder)
+    config = _pretrained(AutoConfig.from_pretrained, encoder)
     tokenizer = _pretrained(
-        AutoTokenizer, encoder, **({"keep_accents": True} if config.model_type == "albert" else {})
+        _tokenizer, encoder, **({"keep_accents": True} if config.model_type == "albert" else {})
     )
     if tokenizer.cls_token_id is None or tokenizer.sep_token_id is None:
         raise UsageError(f"{encoder} is not a BERT-style encoder", f"Try one of: {', '.join(KNOWN)}.")
@@ -65,6 +65,16 @@ def load_subwords(encoder: str) -> Subwords:
     )
 
 
+def _tokenizer(name: str, **options: Any) -> Any:
+    from transformers import AutoTokenizer
+
+    tokenizer = AutoTokenizer.from_pretrained(name, **options)
+    # Finding a configuration and no vocabulary, transformers makes up an empty tokenizer.
+    if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:
+        raise OSError("its tokenizer files are missing")
+    return tokenizer
+
+
 def _refuse_damage(tokenizer: Any, encoder: str) -> None:
     pieces = tokenizer(_PROBE, add_special_tokens=False)["input_ids"]
     returned = unicodedata.normalize("NFC", tokenizer.decode(pieces))
@@ -77,14 +87,14 @@ def _refuse_damage(tokenizer: Any, encoder: str) -> None:
         )
 
 
-def _pretrained(loader: Any, encoder: str, **options: Any) -> Any:
+def _pretrained(load: Callable[..., Any], encoder: str, **options: Any) -> Any:
     """Load from the local hub cache when the files are there, so that no run waits for the network."""
     location = full_name(encoder)
     name, _, revision = (location, "", "") if Path(location).is_dir() else location.partition("@")
     for cached_only in (True, False):
         try:
             with _quiet(downloading=not cached_only):
-                return loader.from_pretrained(
+                return load(
                     name,
                     revision=revision or "main",
                     local_files_only=cached_only,
