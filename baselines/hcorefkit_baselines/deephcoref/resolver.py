@@ -83,7 +83,7 @@ class Resolver(nn.Module):
             block = slice(start, start + _SPANS_AT_ONCE)
             earlier, columns = np.unique(table[block].clip(0), return_inverse=True)
             bilinear = self.coarse(vectors[block]) @ rows(vectors, earlier).T
-            summed = bilinear.float() + own[block, None] + rows(own, earlier)
+            summed = bilinear.float() * self.spans.size**-0.5 + own[block, None] + rows(own, earlier)
             blocks.append(summed.gather(1, beside(own, columns.reshape(table[block].shape))))
         scores = torch.cat(blocks).masked_fill(beside(own, table == NOBODY), -torch.inf)
         best = scores.topk(min(self.settings.max_antecedents, table.shape[1]))

@@ -26,7 +26,7 @@ class DetectorSettings(Struct, frozen=True):
     learning_rate: Positive = 1e-3
     decay_rate: Positive = 0.999
     average: Share = 0.995
-    epochs: Count = 14
+    epochs: Count = 10
     patience: Count = 5
 
 
