@@ -7,6 +7,9 @@ from hypothesis import settings
 
 from hcorefkit.cli.main import cli
 
+# Tests run side by side on tiny models, where threads only wait for each other.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -19,6 +22,14 @@ def data():
     if not DATA.is_dir():
         pytest.skip("needs the corpora: set HCOREFKIT_DATA")
     return DATA
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    """Tests leave the user's cache alone."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HCOREFKIT_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
 
 
 @pytest.fixture

@@ -82,7 +82,12 @@ def load_model(folder: Path, encoder: str, device_name: str, precision: str) -> 
         )
     settings = read_settings(folder, "neural", Settings)
     settings = replace(settings, encoder=full_name(encoder or settings.encoder))
-    key = hashlib.sha256(repr((weights_digest(folder), settings, device, precision)).encode()).hexdigest()[
-        :24
-    ]
+    identity = weights_digest(folder), settings, _stamps(Path(settings.encoder)), device, precision
+    key = hashlib.sha256(repr(identity).encode()).hexdigest()[:24]
     return _loaded.get(key) or _loaded.setdefault(key, Model(folder, settings, device, precision, key))
+
+
+def _stamps(encoder: Path) -> list[tuple[str, int, int]]:
+    """An encoder in a folder can change under its name. A hub name matches no file."""
+    statuses = {path.name: path.stat() for path in sorted(encoder.glob("*")) if path.is_file()}
+    return [(name, status.st_size, status.st_mtime_ns) for name, status in statuses.items()]

@@ -1,0 +1,125 @@
+import shutil
+
+import pytest
+
+import hcorefkit
+from hcorefkit.benchmarking.parts import score_detector
+from hcorefkit.errors import InputError, UsageError
+from hcorefkit.systems.model_folder import read_config
+from support.encoders import DEV, SAME_AGAIN, STORIES, chains, interrupt_at, save_encoder
+
+pytest.importorskip("torch")
+pytest.importorskip("transformers")
+
+SMALL = {"gru_size": 24, "gru_layers": 1, "ffnn_size": 32, "filters": 4, "max_span_width": 4}
+OVERFIT = {"gru_dropout": 0, "ffnn_dropout": 0, "learning_rate": 0.01, "average": 0, "patience": 99}
+
+
+@pytest.fixture(scope="module")
+def encoder(tmp_path_factory):
+    return save_encoder(tmp_path_factory.mktemp("encoder"), positions=128)
+
+
+def train(component, folder, encoder, dev=DEV, **options):
+    settings = {"encoder": encoder, **SMALL, "epochs": 2, **options.pop("settings", {})}
+    return hcorefkit.train(component, STORIES, dev, folder, settings=settings, **options)
+
+
+@pytest.fixture(scope="module")
+def detector(tmp_path_factory, encoder):
+    folder = tmp_path_factory.mktemp("hmd") / "model"
+    return train("hmd", folder, encoder, SAME_AGAIN, settings={**OVERFIT, "epochs": 40})
+
+
+@pytest.fixture(scope="module")
+def annealed(tmp_path_factory, encoder, detector):
+    settings = {**OVERFIT, "epochs": 50, "detector": str(detector)}
+    return train(
+        "deephcoref", tmp_path_factory.mktemp("annealed") / "model", encoder, SAME_AGAIN, settings=settings
+    )
+
+
+def test_the_detector_overfits_and_has_two_settings(detector):
+    high_f1, high_recall = (
+        score_detector(STORIES, hcorefkit.load(f'"{detector}"[setting={setting}]').run(STORIES))
+        for setting in ("f1", "recall")
+    )
+    assert high_f1.f1 > 0.95
+    assert high_recall.recall > 0.95
+    assert high_recall.spans_per_word == pytest.approx(0.4, abs=0.02)
+
+
+def test_the_annealed_resolver_overfits_and_brings_its_detector(annealed):
+    system = hcorefkit.load(annealed)
+    assert type(system.stages[0].component).__name__ == "HindiMentionDetector"
+    assert hcorefkit.score(STORIES, list(system.run(STORIES))).conll > 0.9
+
+
+def test_the_joint_model_prunes_for_itself_and_learns(tmp_path, encoder):
+    settings = {**OVERFIT, "epochs": 40, "mention_ratio": 1.5}
+    system = hcorefkit.load(train("deephcoref", tmp_path / "joint", encoder, SAME_AGAIN, settings=settings))
+    assert type(system.stages[0].component).__name__ == "JointPruner"
+    assert hcorefkit.score(STORIES, list(system.run(STORIES))).conll > 0.6
+
+
+@pytest.mark.parametrize("spec", ['gold+"{annealed}"', 'lite-mentions+"{annealed}"', '"{detector}"+lite'])
+def test_each_half_mixes_with_other_components(spec, detector, annealed):
+    system = hcorefkit.load(spec.format(detector=detector, annealed=annealed))
+    assert hcorefkit.score(STORIES, list(system.run(STORIES)))["muc"].f1 > 0.3
+
+
+def test_a_document_longer_than_the_encoder_is_read_to_its_end(annealed):
+    story = STORIES[0]
+    long = hcorefkit.Document.from_sentences([story.words[a:b] for a, b in story.sentences] * 12)
+    (result,) = hcorefkit.load(annealed).run([long])
+    assert result.mentions[-1].start > len(long.words) - len(story.words)
+
+
+def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, encoder):
+    whole = train("deephcoref", tmp_path / "whole", encoder, settings={"epochs": 3})
+    with pytest.raises(KeyboardInterrupt):
+        train(
+            "deephcoref",
+            tmp_path / "again",
+            encoder,
+            settings={"epochs": 3},
+            progress=interrupt_at("epoch 3"),
+        )
+    lines = []
+    again = train("deephcoref", tmp_path / "again", encoder, settings={"epochs": 3}, log=lines.append)
+    assert "resuming after epoch 2" in lines
+    assert (again / "weights.safetensors").read_bytes() == (whole / "weights.safetensors").read_bytes()
+
+
+def test_the_encoder_reads_a_corpus_once(tmp_path, encoder, detector, monkeypatch):
+    monkeypatch.delattr("hcorefkit_baselines.deephcoref.features.FrozenEncoder._compute")
+    assert read_config(train("deephcoref", tmp_path / "model", encoder, SAME_AGAIN)).component == "deephcoref"
+
+
+@pytest.mark.parametrize("family", ["albert", "xlm-roberta"])
+def test_other_families_of_encoder_train_and_run(tmp_path, family):
+    model = train("hmd", tmp_path / "model", save_encoder(tmp_path / family, family))
+    assert len(next(hcorefkit.load(model).run(STORIES)).mentions) > 20
+
+
+def test_word_vectors_are_read_and_a_model_refuses_others(tmp_path, encoder):
+    pytest.importorskip("gensim")
+    (tmp_path / "two.vec").write_text("2 2\nमीरा 1 0\nरवि 0 1\n", encoding="utf-8")
+    (tmp_path / "three.vec").write_text("1 3\nमीरा 1 0 0\n", encoding="utf-8")
+    model = train("hmd", tmp_path / "model", encoder, settings={"vectors": str(tmp_path / "two.vec")})
+    assert read_config(model).settings["vector_size"] == 2
+    with pytest.raises(UsageError, match="not what this model was trained with"):
+        hcorefkit.load(f'"{model}"[vectors="{tmp_path / "three.vec"}"]')
+
+
+def test_a_moved_encoder_can_be_named(tmp_path, encoder, annealed):
+    moved = shutil.copytree(encoder, tmp_path / "moved")
+    systems = hcorefkit.load(annealed), hcorefkit.load(f'"{annealed}"[encoder="{moved}"]')
+    assert chains(systems[0].run(STORIES)) == chains(systems[1].run(STORIES))
+
+
+def test_cut_weights_are_named(tmp_path, detector):
+    weights = shutil.copytree(detector, tmp_path / "model") / "weights.safetensors"
+    weights.write_bytes(weights.read_bytes()[:1000])
+    with pytest.raises(InputError, match=r"weights\.safetensors: cannot read the weights"):
+        hcorefkit.load(weights.parent)
