@@ -124,3 +124,28 @@ def test_awkward_words_and_ids_keep_the_columns_in_place():
         ("नई दिल्ली", "a b", "_", "#", "(0)"),
         [[(0, 1)]],
     )
+
+
+def test_comments_stay_in_place_become_metadata_or_are_counted():
+    first = conll("(0)", header="# above\n#begin document (a)\n# inside")
+    text = f"{first}# between\n{conll('-')}\n# below\n"
+    documents, diagnostics = parse(text), Diagnostics()
+    assert render(documents, "conll2012") == render(parse(text.rstrip()), "conll2012") == text
+    assert render([documents[1].with_clusters([])], "conll2012").endswith("\n# below\n")
+    comments = [[value for _, value in d.metadata] for d in parse(render(documents, "corefud"))]
+    assert comments == [["above", "inside"], ["between", "below"]]
+    render(documents, "jsonl", diagnostics)
+    assert diagnostics.losses == {"metadata fields": 4}
+
+
+@pytest.mark.parametrize("row", ["w{i}\t{cell}", "d\tw{i}\t{cell}", "d\t{i}\tw{i}\t{cell}"])
+def test_words_in_another_column_are_not_dropped_in_silence(row):
+    diagnostics = Diagnostics()
+    parse(conll("(0)", "-", row=row), diagnostics)
+    assert "have no words" in diagnostics.summary()
+
+
+def test_spaces_in_other_columns_are_counted():
+    document, diagnostics = Document.from_sentences([["a", "b"]], speaker=["राम लाल", ""]), Diagnostics()
+    assert parse(render([document], "conll2012", diagnostics))[0].layers["speaker"] == ["राम_लाल", ""]
+    assert diagnostics.losses == {"values' spaces in the speaker layer (_ is written)": 1}

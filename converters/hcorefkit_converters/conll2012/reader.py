@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from itertools import compress, count
 
+from msgspec import Struct
+
 from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document, Entity, Mention, Origin
 from hcorefkit.errors import InputError, Place
@@ -15,24 +17,48 @@ from hcorefkit_converters.verbatim import Verbatim, has_words
 
 _MARKER = re.compile(r"#[^\S\n]*(?i:(begin|end)[^\S\n]+document)(.*)\n?")
 _HEADER = re.compile(r"(?:\((.*)\)|(.*?));?(?:\s*part\s+([0-9]{1,9}))?;?", re.IGNORECASE)
+_COMMENT = re.compile(r"\n[ \t]*#(.*)")
 _BRACKET = re.compile(r"\|?(\(?)([^()|*\s]+)(\)?)")
 _ONE_WORD, _OPEN, _CLOSE, _TOUCH, _SUM = range(5)
 
 
+class _Lines(Struct):
+    """A document's text. Comments go with the document after them or, at the file's end, before them."""
+
+    above: str
+    header: re.Match[str]
+    place: Place
+    body: str = ""
+    ending: str = "#end document"
+    below: str = ""
+
+
 def read_documents(source: Source, diagnostics: Diagnostics) -> Iterator[Document]:
-    header: tuple[str, re.Match[str], Place] | None = None
+    return (_document(lines, source, diagnostics) for lines in _divided(source, diagnostics))
+
+
+def _divided(source: Source, diagnostics: Diagnostics) -> Iterator[_Lines]:
+    current: _Lines | None = None
+    inside, between = False, ""
     for text, marker, line in _sections(source):
-        comments = "" if header else text
-        if header:
-            ended = marker is not None and marker[1].lower() == "end"
-            if not ended:
-                diagnostics.damage("document without '#end document'", header[2])
-            ending = marker[0].rstrip() if marker and ended else "#end document"
-            yield _document(*header, text, ending, source, diagnostics)
+        end = marker[0] if marker and marker[1].lower() == "end" else ""
+        if current and inside:
+            current.body, current.ending = text, end.rstrip() or current.ending
+            if not end:
+                diagnostics.damage("document without '#end document'", current.place)
         elif stray := re.search(r"^[ \t]*[^#\s]", text, re.MULTILINE):
+            yield from [current] if current else []
             place = source.at(line - text.count("\n", stray.start()))
             raise InputError("a row outside any document", "Put '#begin document (NAME)' above it.", place)
-        header = (comments, marker, source.at(line)) if marker and marker[1].lower() == "begin" else None
+        else:
+            between += text + end
+        inside = marker is not None and not end
+        if marker and inside:
+            yield from [current] if current else []
+            current, between = _Lines(between, marker, source.at(line)), ""
+    if current:
+        current.below = between.rstrip() and f"{between.rstrip()}\n"
+        yield current
 
 
 def _sections(source: Source) -> Iterator[tuple[str, re.Match[str] | None, int]]:
@@ -53,16 +79,9 @@ def _sections(source: Source) -> Iterator[tuple[str, re.Match[str] | None, int]]
     yield text, None, line + text.count("\n")
 
 
-def _document(
-    comments: str,
-    header: re.Match[str],
-    place: Place,
-    body: str,
-    ending: str,
-    source: Source,
-    diagnostics: Diagnostics,
-) -> Document:
-    fields = _HEADER.fullmatch(header[2].strip())
+def _document(lines: _Lines, source: Source, diagnostics: Diagnostics) -> Document:
+    body, place = lines.body, lines.place
+    fields = _HEADER.fullmatch(lines.header[2].strip())
     assert fields  # every part of the pattern is optional
     name = (fields[1] or fields[2] or "").strip()
     table = read_table(body, place)
@@ -75,7 +94,12 @@ def _document(
 
     entities = _entities(table.cells, place_of, diagnostics)
     id, words = name or source.stem, tuple(table.words)
-    native = Verbatim((comments, header[0].rstrip("\n"), body, ending), id, words, entities)
+    if not (with_words := has_words(words)):
+        diagnostics.note(
+            "some CoNLL-2012 rows have no words, which belong in the fourth of five or more columns"
+        )
+    content = lines.above, lines.header[0].rstrip("\n"), body, f"{lines.ending}\n{lines.below}"
+    comments = (_COMMENT.findall(f"\n{text}") for text in (lines.above, body, lines.below) if "#" in text)
     return Document(
         id,
         words,
@@ -83,8 +107,9 @@ def _document(
         entities,
         Layers(partial(decode_layers, body)),
         part=int(fields[3] or 0),
-        has_words=has_words(words),
-        origin=Origin("conll2012", place, bool(name), native),
+        has_words=with_words,
+        metadata=tuple(("comment", text.strip()) for found in comments for text in found if text.strip()),
+        origin=Origin("conll2012", place, bool(name), Verbatim(content, id, words, entities)),
     )
 
 

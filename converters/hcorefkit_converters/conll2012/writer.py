@@ -24,7 +24,7 @@ def document_text(format: Format, document: Document, diagnostics: Diagnostics) 
         flat = flatten_entities(document, format.holds, diagnostics)
         body = _with_cells(body, _cells(flat, diagnostics))
     body += "\n" if body and not body.endswith("\n") else ""
-    return f"{comments}{own_header if kept.id == document.id else header}\n{body}{ending}\n"
+    return f"{comments}{own_header if kept.id == document.id else header}\n{body}{ending}"
 
 
 def _cells(document: Document, diagnostics: Diagnostics) -> list[str]:
@@ -49,7 +49,13 @@ def _with_cells(body: str, cells: list[str]) -> str:
 def _rows(document: Document, cells: list[str], diagnostics: Diagnostics) -> str:
     def column(name: str) -> Sequence[str]:
         values = document.layers.get(name)
-        return ["_".join(value.split()) or "-" for value in values] if values else ["-"] * len(cells)
+        if not values:
+            return ["-"] * len(cells)
+        written = ["_".join(value.split()) for value in values]
+        diagnostics.loss(
+            f"values' spaces in the {name} layer (_ is written)", sum(map(str.__ne__, written, values))
+        )
+        return [value or "-" for value in written]
 
     # Tabs separate the columns, so a word keeps its spaces.
     words = [" ".join(word.split()) or "_" for word in document.words]
