@@ -12,7 +12,7 @@ _OBJECT = re.compile(_LINE + rb"\{")
 # A quote inside a string is escaped, so this is never text.
 _JOINED = re.compile(rb'\}[ \t]*(?=\{"\w)')
 _CONLL_MARKER = re.compile(_LINE + rb"[ \t]*#[ \t]*(begin|end)[ \t]+document[^\n]*", re.IGNORECASE)
-_NEWDOC = re.compile(_LINE + rb"#[ \t]*newdoc\b")
+_NEWDOC = re.compile(_LINE + rb"#[ \t]*newdoc(?:_id)?\b")
 # Documents without an id are numbered by their reader, which must then see the whole file.
 _SSF_DOCUMENT = re.compile(rb"""<document\s+id\s*=\s*['"]?[^'"\s>]""", re.IGNORECASE)
 _WRAPPER = re.compile(_LINE + rb"[ \t]*<document(?![\w-])", re.IGNORECASE)

@@ -72,6 +72,7 @@ def test_without_comments_it_is_one_document_with_the_usual_fields():
         ("2 b Entity=(e1[2/2]--1)", "has no part before it"),
         ("2 b Entity=(e1[1/2]--1)", "has 1 of its 2 parts"),
         ("2-3 b Entity=(e1--1)", "multiword token has brackets"),
+        ("1.² b _", "the id '1.²' stands where 2 is due"),
         ("3 b _", "the id '3' stands where 2 is due"),
         ("2 b\tc _", "has 11 columns"),
     ],
@@ -139,3 +140,31 @@ def test_any_mixture_of_sources_is_valid(tmp_path):
         assert [e[1:] for e in essence(back) if e[0] != awkward.id] == [
             e[1:] for e in essence(order) if e[0] != awkward.id
         ]
+
+
+def test_comments_at_the_end_are_kept_or_counted():
+    documents, diagnostics = parse(text := conllu(["1 a _", "2 b _"]) + "# the end\n"), Diagnostics()
+    assert render(documents, "corefud") == text
+    render(documents, "jsonl", diagnostics)
+    assert diagnostics.losses["values of the sentence comments layer"] == 1
+
+
+def test_a_document_without_rows_does_not_give_its_name_to_the_next():
+    diagnostics = Diagnostics()
+    [document] = parse("# newdoc id = empty\n# meta::genre = none\n" + conllu(["1 a _"]), diagnostics)
+    assert (document.id, document.metadata) == ("d", ())
+    assert str(diagnostics.faults["document without sentences"][0]).startswith("input:1: ")
+
+
+def test_newdoc_id_with_an_underscore_starts_a_document():
+    text = "".join(conllu(["1 a _"], header=f"# newdoc_id = {id}\n") for id in "ab")
+    assert [document.id for document in parse(text)] == ["a", "b"]
+
+
+@pytest.mark.parametrize("padding", ["  ", "\t\t", " \t"])
+def test_padding_reaches_no_word_part_or_layer(padding):
+    original = replace(Document.from_sentences([["\u095bरा", "सा"]], id="d"), part=2)
+    text = render([original], "corefud")
+    [document] = parse(text.replace("\n", f"{padding}\n"))
+    assert essence([document]) == essence([original])
+    assert "misc" not in document.layers

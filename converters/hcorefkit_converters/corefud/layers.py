@@ -23,7 +23,8 @@ def decode_layers(original: Original, placeholders: Collection[str]) -> dict[str
         heads += [first + n - 1 if (n := parent(cell, size)) else -1 for cell in nodes.cells[HEAD::COLUMNS]]
         sparse["multiword token"] |= {first + at: row[1] for _, at, row in nodes.others if "-" in row[0]}
         lines = [line for line in comments.splitlines() if not line.startswith(_READ_ELSEWHERE)]
-        sparse["sentence comments"][first] = "\n".join(lines)
+        if lines:  # those at the end of a file go with its last word
+            sparse["sentence comments"][first if size else first - 1] = "\n".join(lines)
         for line in lines:
             if line.startswith("# speaker = "):
                 sparse["speaker"] |= dict.fromkeys(range(first, first + size), line.partition("= ")[2])

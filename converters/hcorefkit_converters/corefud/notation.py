@@ -15,7 +15,9 @@ COREFERENCE_KEYS = ("Entity=", "Bridge=", "SplitAnte=", "Split=")
 #: Marks an entity's attribute among those of its first mention.
 ENTITY_PREFIX = "entity."
 
-NEWDOC = re.compile(r"^#[^\S\n]*newdoc\b(?:[^\S\n]*(?:id\b)?[^\S\n]*=?[^\S\n]*(.*))\n", re.MULTILINE)
+NEWDOC = re.compile(
+    r"^#[^\S\n]*newdoc(?:\b|_(?=id\b))(?:[^\S\n]*(?:id\b)?[^\S\n]*=?[^\S\n]*(.*))\n", re.MULTILINE
+)
 GLOBAL_ENTITY = re.compile(r"^#[^\S\n]*global\.Entity[^\S\n]*=[^\S\n]*(\S+).*\n", re.MULTILINE)
 SENT_ID = re.compile(r"#[^\S\n]*sent_id[^\S\n]*=[^\S\n]*(.*)")
 

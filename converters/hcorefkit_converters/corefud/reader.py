@@ -119,18 +119,27 @@ class _Builder:
                 self._marks.append(Mark(node, number, line + offset, misc))
             node += 1
 
+    def _own_comments(self) -> str:
+        """Those above the first row, less any that belong to earlier documents that have no rows."""
+        comments = self.sentences[0][0]
+        starts = list(NEWDOC.finditer(comments))
+        for empty in starts[:-1]:
+            place = self._source.at(self._line + comments.count("\n", 0, empty.start()))
+            self._diagnostics.damage("document without sentences", place, empty[1].strip())
+        return comments[starts[-1].start() :] if len(starts) > 1 else comments
+
     def document(self, fields: tuple[str, ...] | None, number: int) -> Document:
-        source, comments = self._source, self.sentences[0][0]
+        source, comments = self._source, self._own_comments()
         if fields is None and self._marks:
             self._diagnostics.note(
-                f"{source.path} has no '# global.Entity'; assumed {'-'.join(STANDARD_FIELDS)}"
+                f"where a file has no '# global.Entity', assumed {'-'.join(STANDARD_FIELDS)}"
             )
         original = Original(self.sentences, fields or STANDARD_FIELDS)
         _check_fields(original.fields, source.at(self._line))  # it may come from an earlier piece of the file
         entities = EntityReader(original.fields, self._empties, source.at, self._diagnostics).read(
             self._marks
         )
-        said = dict(re.findall(r"^# (part|placeholders) = (.*)", comments, re.MULTILINE))
+        said = dict(re.findall(r"^# (part|placeholders) = (.*\S)", comments, re.MULTILINE))
         part = int(said["part"]) if re.fullmatch("[0-9]{1,9}", said.get("part", "")) else None
         key = newdoc[1].strip() if (newdoc := NEWDOC.search(comments)) else ""
         id = id_of(key, part) or source.numbered(number)

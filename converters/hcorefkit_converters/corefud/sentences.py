@@ -76,13 +76,15 @@ def split_rows(rows: str, place: Place) -> Nodes:
     """Most sentences have only words, and are split in one call."""
     cells = rows.replace("\n", "\t").split("\t")
     count = rows.count("\n") + 1
-    if len(cells) == COLUMNS * count and cells[::COLUMNS] == _IDS[:count]:
+    padded = " \n" in rows or rows.endswith(" ")
+    if len(cells) == COLUMNS * count and cells[::COLUMNS] == _IDS[:count] and not padded:
         return Nodes(rows, cells, [])
     cells, others, lines = [], [], []
     for offset, line in enumerate(rows.split("\n") if rows else ()):
         row = line.strip(" ").split("\t")
         while len(row) > COLUMNS and not row[-1].strip():
             row.pop()
+        row[-1] = row[-1].rstrip(" ")
         words = len(cells) // COLUMNS
         if problem := _problem(row, words):
             raise InputError(*problem, Place(place.path, (place.line or 1) + offset))
@@ -106,7 +108,7 @@ def _problem(row: list[str], words: int) -> tuple[str, str] | None:
         )
     if row[ID] != str(words + 1):
         before, mark, after = row[ID].partition("." if "." in row[ID] else "-")
-        if not after.isdigit() or before != str(words + (mark == "-")):
+        if not re.fullmatch("[0-9]{1,9}", after) or before != str(words + (mark == "-")):
             remedy = "Number each sentence's words from 1, with one empty line between sentences."
             return f"the id {row[ID]!r} stands where {words + 1} is due", remedy
     return None
