@@ -217,3 +217,15 @@ def test_other_ways_of_saving_read_the_same(change, tmp_path):
 def test_documents_can_go_to_other_processes():
     document = read_ssf(SAMPLE)[0]
     assert content(pickle.loads(pickle.dumps(document))) == content(document)
+
+
+def test_cref_on_chunks_covers_their_words_less_the_outer_edges():
+    text = sentence(
+        *("(( NP cref='i1%0:t1'", "' SYM", "गाँव NN", "का PSP", "))"),
+        *("(( NP cref='i1%1:t1' crefHead='किसान:i1'", "किसान NN", "भी RP", "))"),
+        *("(( NP cref='i2%1:t1' crefHead='उस:i2' crefType='Anaphora-C:i1'", "उस PRP", "ने PSP", "))"),
+    )
+    [document] = read_ssf(text)
+    assert strings(document) == [["गाँव का किसान", "उस"]]
+    first, second = document.mentions
+    assert (first.head, second.links[0].target) == (3, first.spans)

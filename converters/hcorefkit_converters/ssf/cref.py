@@ -6,7 +6,8 @@ from urllib.parse import unquote
 
 from hcorefkit_converters.ssf.attributes import Report
 from hcorefkit_converters.ssf.mentions import Mark
-from hcorefkit_converters.ssf.syntax import Token
+from hcorefkit_converters.ssf.syntax import Block, Chunk, Token
+from hcorefkit_converters.ssf.tree import chunk_core
 
 _KEYS = {"cref", "crefhead", "creftype", "crefchainhead", "acrefmod"}
 _MEMBER = re.compile(r"(?<!\w)(\w+)%([01]):(\w+)")
@@ -14,7 +15,12 @@ _MEMBERS = re.compile(r"\w+%[01]:\w+(\s*,\s*\w+%[01]:\w+)*")
 _HEAD = re.compile(r":(\w+)\s*(?:,|$)")
 
 
-def read_crefs(tokens: list[Token], report: Report) -> list[Mark]:
+def read_crefs(block: Block, report: Report) -> list[Mark]:
+    tokens = block.tokens
+    begun: set[str] = set()
+    for chunk in (chunk for sentence in block.sentences for chunk in sentence.chunks):
+        if not chunk.attributes.keys().isdisjoint(_KEYS):
+            _hand_down(chunk, tokens, begun, report)
     marks: dict[str, Mark] = {}
     annotated = [
         (index, token) for index, token in enumerate(tokens) if not token.attributes.keys().isdisjoint(_KEYS)
@@ -36,16 +42,40 @@ def read_crefs(tokens: list[Token], report: Report) -> list[Mark]:
     return list(marks.values())
 
 
-def _read_members(index: int, token: Token, marks: dict[str, Mark], report: Report) -> list[str]:
-    """Add the token to its mentions, and name those that end with it."""
-    value = token.attributes.get("cref", "").strip()
+def _hand_down(chunk: Chunk, tokens: list[Token], begun: set[str], report: Report) -> None:
+    """Move a chunk's annotation to its tokens. As with `ref`, a mention leaves out its outer edges."""
+    if chunk.start == chunk.end:
+        report("cref on a chunk without tokens", chunk.line, "")
+        return
+
+    def append(index: int, key: str, item: str) -> None:
+        attributes = tokens[index].attributes
+        attributes[key] = f"{attributes[key]},{item}" if attributes.get(key) else item
+
+    first, last, head = chunk_core(chunk, tokens)
+    for name, ends, chain in _members(chunk, report):
+        for index in range(chunk.start if name in begun else first, last + 1 if ends == "1" else chunk.end):
+            append(index, "cref", f"{name}%{int(ends == '1' and index == last)}:{chain}")
+        begun.add(name)
+    for key in _KEYS & chunk.attributes.keys() - {"cref"}:
+        append(head, key, chunk.attributes[key])
+
+
+def _members(node: Token | Chunk, report: Report) -> list[tuple[str, str, str]]:
+    """Each `cref` item's mention, whether it ends here, and its chain."""
+    value = node.attributes.get("cref", "").strip()
     if value and not _MEMBERS.fullmatch(value):
-        report("malformed cref", token.line, value[:60])
-    ended = []
+        report("malformed cref", node.line, value[:60])
     members = _MEMBER.findall(value)
     if len(members) > 1 and len(set(members)) < len(members):
-        report("mention listed twice on a token", token.line, value[:60])
-    for name, last, chain in members:
+        report("mention listed twice on a token", node.line, value[:60])
+    return members
+
+
+def _read_members(index: int, token: Token, marks: dict[str, Mark], report: Report) -> list[str]:
+    """Add the token to its mentions, and name those that end with it."""
+    ended = []
+    for name, last, chain in _members(token, report):
         mark = marks.get(name) or marks.setdefault(name, Mark([index], [chain]))
         if mark.tokens[-1] != index:
             mark.tokens.append(index)

@@ -49,7 +49,7 @@ def read_documents(source: Source, options: ReadOptions, diagnostics: Diagnostic
         for token in block.tokens if wx else ():
             token.form = token.form if token.is_null else to_devanagari(token.form)
         columns = Columns(block, wx, parser.report)
-        marks = read_crefs(block.tokens, parser.report) + RefReader(block, parser.report).read()
+        marks = read_crefs(block, parser.report) + RefReader(block, parser.report).read()
         if marks:
             _check_sentence_ids(block, parser.report)
         document = Document(

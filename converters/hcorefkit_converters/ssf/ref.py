@@ -4,8 +4,7 @@ from hcorefkit.linking import DisjointSets
 from hcorefkit_converters.ssf.attributes import Report
 from hcorefkit_converters.ssf.mentions import Mark
 from hcorefkit_converters.ssf.syntax import Block, Chunk, Sentence, Token
-from hcorefkit_converters.ssf.tags import is_edge
-from hcorefkit_converters.ssf.tree import chunk_head
+from hcorefkit_converters.ssf.tree import chunk_core
 
 LINK_KIND = "ref"
 
@@ -84,10 +83,7 @@ class RefReader:
         elif node.start == node.end:
             return None
         else:
-            inside = range(node.start, node.end)
-            core = [index for index in inside if not is_edge(tokens[index].tag)] or inside
-            first, last = core[0], core[-1]
-            head = min(max(chunk_head(node, tokens), first), last)
+            first, last, head = chunk_core(node, tokens)
         mark = self._marks.setdefault((first, last), Mark(list(range(first, last + 1)), head=head))
         for holder in (tokens[head].chunk, tokens[head]):
             if holder and (correlative := holder.attributes.get("coref")):

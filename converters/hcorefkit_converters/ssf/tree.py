@@ -34,6 +34,13 @@ def chunk_head(chunk: Chunk, tokens: list[Token]) -> int:
     return next((index for index in inside if not is_edge(tokens[index].tag)), chunk.start)
 
 
+def chunk_core(chunk: Chunk, tokens: list[Token]) -> tuple[int, int, int]:
+    """The first, last and head token of a chunk without the postpositions and the like at its edges."""
+    inside = range(chunk.start, chunk.end)
+    core = [index for index in inside if not is_edge(tokens[index].tag)] or inside
+    return core[0], core[-1], min(max(chunk_head(chunk, tokens), core[0]), core[-1])
+
+
 class Tree:
     """A sentence's parents (as token indexes in the document) and labels, both listed from its first token.
 
