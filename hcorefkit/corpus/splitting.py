@@ -34,7 +34,7 @@ class Split(Struct, frozen=True):
     """The three sets, each in input order.
 
     Only a preset leaves documents out: `repeats` pairs each copy with the listed document that it repeats,
-    `unlisted` holds the rest, and `missing` the listed ids that were not among the inputs.
+    and `unlisted` holds the rest.
     """
 
     train: list[Document]
@@ -42,7 +42,6 @@ class Split(Struct, frozen=True):
     test: list[Document]
     repeats: Sequence[tuple[Document, Document]] = ()
     unlisted: Sequence[Document] = ()
-    missing: Sequence[str] = ()
 
     @property
     def sets(self) -> dict[str, list[Document]]:
@@ -57,8 +56,8 @@ class Split(Struct, frozen=True):
         writer = format_named(format or (formats.pop() if len(formats) == 1 else DEFAULT_OUTPUT))
         extension = (writer.extensions or format_named(DEFAULT_OUTPUT).extensions)[0]
         paths = {name: Path(folder, name + extension) for name in SETS}
-        if Path(folder).exists() and not Path(folder).is_dir():
-            raise UsageError("the output is a file", "Name a folder.", Place(str(folder)))
+        if folder == "-" or (Path(folder).exists() and not Path(folder).is_dir()):
+            raise UsageError("the output must hold three files", "Name a folder.", Place(str(folder)))
         everything = [*placed, *self.unlisted, *(copy for copy, _ in self.repeats)]
         sources = {document.place.path for document in everything if document.place}
         for path in paths.values():
@@ -83,7 +82,7 @@ def split(
 
     `ratios` are shares of the documents (80, 10, 10 by default). The result depends on `seed` (0 by default)
     and the documents, and not on their order. Duplicates and the parts of a document stay together.
-    `preset="hdtb"` gives the fixed split of the Hindi coreference corpus instead.
+    `preset="hdtb"` gives the fixed split of the Hindi coreference corpus instead, which must be whole.
     """
     if preset is not None:
         if preset not in PRESETS:
@@ -160,6 +159,12 @@ def _preset_split(documents: list[Document], preset: str) -> Split:
     if not chosen:
         example = listed["train"][0]
         raise InputError(f"no input belongs to the {preset} split", f"Its ids are like {example}.")
+    if missing := [id for id, index in found.items() if index is None]:
+        shown = ", ".join(missing[:3]) + " and others" * (len(missing) > 3)
+        raise InputError(
+            f"the inputs lack {len(missing)} of the {preset} split's {len(ids)} documents: {shown}",
+            "Give the whole corpus, or split what you have without a preset.",
+        )
     repeated = {index: found.get(document.id) for index, document in enumerate(documents)}
     for group in duplicate_groups(documents):
         if (original := next((index for index in group if index in chosen), None)) is not None:
@@ -173,5 +178,4 @@ def _preset_split(documents: list[Document], preset: str) -> Split:
         test,
         repeats=[(copy, documents[original]) for copy, original in left_out if original is not None],
         unlisted=[document for document, original in left_out if original is None],
-        missing=[id for id, index in found.items() if index is None],
     )

@@ -85,16 +85,31 @@ def test_bad_options_write_nothing(run, tmp_path, options):
 
 
 def test_the_preset_names_what_it_leaves_out(run, tmp_path):
-    assert [len(set(listed(name))) for name in ("train", "dev", "test")] == [190, 25, 30]
-    train, dev, test = (story(listed(name)[0]) for name in ("train", "dev", "test"))
-    wrapped = replace(dev, id=dev.id.split("_")[2])
-    hcorefkit.write([respelt(test, "copy"), train, wrapped, test, story("other")], tmp_path / "all.jsonl")
+    lists = [listed(name) for name in ("train", "dev", "test")]
+    assert [len(set(ids)) for ids in lists] == [190, 25, 30]
+    lists[1][0] = lists[1][0].split("_")[2]  # the XML wrapper gives the article's number alone
+    documents = [story(id) for ids in lists for id in ids]
+    hcorefkit.write([respelt(documents[-1], "copy"), story("other"), *documents], tmp_path / "all.jsonl")
     result = run("split", tmp_path / "all.jsonl", "--preset", "hdtb", "-o", tmp_path / "out")
     written = [hcorefkit.read(tmp_path / "out" / f"{name}.jsonl") for name in ("train", "dev", "test")]
-    assert [[d.id for d in documents] for documents in written] == [[train.id], [wrapped.id], [test.id]]
-    assert f"all.jsonl:1, which repeats {test.id}" in result.stderr
-    assert "all.jsonl:5), which belongs to no split" in result.stderr
-    assert "242 of its documents are missing" in result.stderr
+    assert [[d.id for d in documents] for documents in written] == lists
+    assert f"all.jsonl:1, which repeats {documents[-1].id}" in result.stderr
+    assert "all.jsonl:2), which belongs to no split" in result.stderr
+
+
+def test_the_preset_refuses_an_incomplete_corpus(run, tmp_path):
+    *ids, absent = (id for name in ("train", "dev", "test") for id in listed(name))
+    hcorefkit.write(map(story, ids), tmp_path / "all.jsonl")
+    result = run("split", tmp_path / "all.jsonl", "--preset", "hdtb", "-o", tmp_path / "out")
+    assert result.exit_code == 1
+    assert f"lack 1 of the hdtb split's 245 documents: {absent}." in result.stderr
+    assert not (tmp_path / "out").exists()
+
+
+def test_standard_output_is_not_a_folder(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "Name a folder" in run("split", sample_path(), "-o", "-").stderr
+    assert not list(tmp_path.iterdir())
 
 
 def test_the_inputs_format_is_kept(run, tmp_path):

@@ -120,5 +120,5 @@ def test_duplicates_and_the_preset(data, corpora):
     result = hcorefkit.split(copies + coref + anaphora, preset="hdtb")
     for name, documents in result.sets.items():
         assert [Path(d.place.path) for d in documents] == sorted((data / "hdtb-coref" / name).iterdir())
-    assert (len(result.repeats), len(result.unlisted), result.missing) == (6 + 57, 297 - 57, [])
+    assert (len(result.repeats), len(result.unlisted)) == (6 + 57, 297 - 57)
     assert {original.id for _, original in result.repeats} <= {document.id for document in result.train}

@@ -63,8 +63,3 @@ def command(
         diagnostics.note(f"left out {copy.place}, which repeats {original.name}")
     for document in result.unlisted:
         diagnostics.note(f"left out {document.name} ({document.place}), which belongs to no split")
-    if result.missing:
-        shown = ", ".join(result.missing[:3]) + ", …" * (len(result.missing) > 3)
-        diagnostics.note(
-            f"THE SPLIT IS INCOMPLETE: {len(result.missing)} of its documents are missing: {shown}"
-        )
