@@ -103,6 +103,8 @@ class Report(NamedTuple):
         yield from self.scores.adjustments.values()
         if "mentions" in self.scores and not self.scores.totals["mentions"][1]:
             yield "gold has no mention to score"
+        elif "mentions" in self.scores and not self.scores.totals["mentions"][3]:
+            yield "the response has no mention to score"
         if self.intervals and len(self.scores.documents) == 1:
             yield "the intervals say nothing, since there is only one document to redraw"
 

@@ -22,8 +22,10 @@ def check_words(gold: Document, response: Document, tolerant: Diagnostics | None
             remedy = "Run the system on the gold file's own words."
             raise MismatchError(f"the words differ in {detail}", remedy, response.place)
         tolerant.damage("the words differ", response.place or Place(response.name), detail)
-    elif len(gold.words) != len(response.words):
-        shorter, longer = sorted((gold, response), key=lambda document: len(document.words))
+    shorter, longer = sorted((gold, response), key=lambda document: len(document.words))
+    # Other tokens change the number of words too, but they take no sentence away.
+    is_cut = word is None or len(shorter.sentences) < len(longer.sentences)
+    if is_cut and len(shorter.words) < len(longer.words):
         raise MismatchError(
             f"document {gold.name} has {len(gold.words):,} words in gold{source} and "
             f"{len(response.words):,} in the response: {'gold' if shorter is gold else 'the response'} "

@@ -92,3 +92,13 @@ def test_one_document_by_name(scorer, name):
     key = KEY + conll("मोर/(0) वह/(0)", "other")
     assert re.search(RESULT, scorer("muc", name, key=key).stdout)[1] == "50"
     assert "no document is called" in scorer("muc", "third", key=key).stderr
+
+
+def test_another_word_does_not_hide_a_truncation(scorer):
+    key = conll("नाव/(0) आई\nवह/(0) रुकी")
+    cut = scorer("muc", "none", key=key, response=conll("नौका/(0) आई"))
+    assert (cut.exit_code, cut.stdout) == (1, "")
+    assert "the response stops before sentence 2" in cut.stderr
+    retokenised = scorer("muc", "none", key=key, response=conll("नाव/(0) आई\nवह/(0) रुक ई"))
+    assert retokenised.exit_code == 0
+    assert "the words differ" in retokenised.stderr

@@ -144,3 +144,17 @@ def test_the_paired_test_refuses_scores_that_cannot_be_compared():
         paired_bootstrap(system([]), system([], singletons="keep"))
     with pytest.raises(UsageError, match="1 to 1,000,000 samples"):
         system([]).intervals(10**9)
+
+
+def test_a_file_in_an_input_folder_is_never_overwritten(run, tmp_path):
+    gold, response = save(tmp_path, text := conll("नाव/(0) वह/(0)"), text)
+    (folder := tmp_path / "folder").mkdir()
+    gold = gold.rename(folder / "mela.conll")
+    assert "also an input" in run("score", folder, response, "-o", gold).stderr
+    assert gold.read_text("utf-8") == text
+
+
+def test_a_response_without_mentions_is_pointed_out():
+    assert score([[(0, 1), (2, 3)]], [[(0, 1)]]).to_dict()["notes"] == [
+        "the response has no mention to score"
+    ]

@@ -54,10 +54,12 @@ def command(
       hcorefkit score corpus/test system.jsonl --bootstrap -o scores.tex
       hcorefkit score out.jsonl out.jsonl   # predicted_clusters against clusters
     """
+    from hcorefkit.diagnostics import Diagnostics
     from hcorefkit.evaluation.scoring import score
+    from hcorefkit.formats.reading import input_files
     from hcorefkit.output import refuse_overwriting, text_output
 
-    refuse_overwriting(output, [gold, pred])
+    refuse_overwriting(output, (file for side in (gold, pred) for file in input_files(side, Diagnostics())))
     with reported(strict=strict) as diagnostics:
         scores = score(gold, pred, diagnostics=diagnostics, **options)
     intervals = scores.intervals(bootstrap, seed=seed) if bootstrap else None
