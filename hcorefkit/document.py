@@ -133,6 +133,10 @@ class Document(Struct, frozen=True):
         if any(isinstance(row, str) for row in rows):
             raise InputError("a sentence is a string", "Give each sentence as a list of words.")
         words = tuple(chain.from_iterable(rows))
+        for name, column in layers.items():
+            if len(column) != len(words):
+                cause = f"the layer {name!r} has {len(column)} values for {len(words)} words"
+                raise InputError(cause, "Give one flat list, with a value for each word of the document.")
         entities = number_entities([Mention.of(*span) for span in cluster] for cluster in clusters)
         for mention in chain.from_iterable(entity.mentions for entity in entities):
             if not 0 <= mention.start < mention.end <= len(words):

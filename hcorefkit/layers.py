@@ -1,9 +1,10 @@
 """Per-word columns of a document, decoded on first use."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar, overload
 
 Column = Sequence[Any]
+_Default = TypeVar("_Default")
 
 #: The layers that describe the text and say nothing of coreference. Components see no others.
 #: A string column holds "" where a word has no value; a layer with no value at all is absent.
@@ -42,6 +43,19 @@ class Layers(Mapping[str, Column]):
 
     def __getitem__(self, name: str) -> Column:
         return self._decoded()[name]
+
+    # Mapping's own `in` and `get` raise and catch a KeyError for each absent layer.
+    def __contains__(self, name: object) -> bool:
+        return name in self._decoded()
+
+    @overload
+    def get(self, name: str, /) -> Column | None: ...
+    @overload
+    def get(self, name: str, /, default: Column) -> Column: ...
+    @overload
+    def get(self, name: str, /, default: _Default) -> Column | _Default: ...
+    def get(self, name: str, /, default: object = None) -> object:
+        return self._decoded().get(name, default)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._decoded())

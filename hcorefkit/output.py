@@ -29,6 +29,10 @@ def staged_file(path: PathLike) -> Iterator[Path]:
         if target.exists():
             shutil.copymode(target, staged)
         staged.replace(target)
+    except OSError as error:
+        if error.filename == str(staged):  # the user has never heard of it
+            error.filename = os.fspath(path)
+        raise
     finally:
         staged.unlink(missing_ok=True)
 

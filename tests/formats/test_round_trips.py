@@ -6,14 +6,32 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from hcorefkit import Diagnostics, Document, EmptyNode, InputError, Link, Mention, read, sample_path, write
+from hcorefkit import (
+    Diagnostics,
+    Document,
+    EmptyNode,
+    InputError,
+    Link,
+    Mention,
+    read,
+    sample_path,
+    score,
+    write,
+)
 from hcorefkit.formats.detection import format_named
 from hcorefkit.formats.flatten import flatten
 from support.formats import assert_udapi_agrees, assert_valid_corefud, chains, essence, parse, render
 
 FORMATS = ["jsonl", "wl-coref", "fastcoref", "scorch", "conll2012", "corefud", "ssf"]
 WORDS = ["राम", "ने", "।", "\u095bरा", "नई दिल्ली", "(1)", "-", "#", "a|b", '"', "Entity=(e1)", "%20", "3"]
-SAMPLES = ["sample.conll", "sample.conllu", "sample.jsonl", "sample.wl-coref.jsonl", "sample.scorch.json"]
+SAMPLES = [
+    "sample.conll",
+    "sample.conllu",
+    "sample.jsonl",
+    "sample.wl-coref.jsonl",
+    "sample.scorch.json",
+    "sample.fastcoref.jsonl",
+]
 
 
 @st.composite
@@ -149,3 +167,21 @@ def test_no_lost_bracket_goes_unnoticed(name):
         if character in brackets and text[text.rfind("\n", 0, at) + 1] != "#":
             with pytest.raises(InputError):
                 parse(text[:at] + text[at + 1 :])
+
+
+@pytest.mark.parametrize("name", [*SAMPLES, "sample.ssf"])
+def test_a_lost_repeated_or_cut_off_line_never_changes_a_score_in_silence(name):
+    text, rng = sample_path(name).read_text(), random.Random(name)
+    gold, lines = parse(text), text.splitlines(keepends=True)
+    for _ in range(40):
+        at = rng.randrange(len(lines))
+        before, after = lines[:at], lines[at + 1 :]
+        mutated = rng.choice([before + after, [*before, lines[at] * 2, *after], before, after])
+        diagnostics = Diagnostics()
+        try:
+            response = parse("".join(mutated), diagnostics, format=gold[0].origin.format)
+            scores = score(gold, response, singletons="keep", diagnostics=diagnostics)
+        except InputError as error:
+            assert error.place.line and error.remedy
+        else:
+            assert scores.conll == pytest.approx(1) or diagnostics.damage_counts
