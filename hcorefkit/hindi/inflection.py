@@ -7,9 +7,6 @@ from hcorefkit.hindi import nouns
 from hcorefkit.hindi.function_words import CONJUNCTIONS, POSTPOSITIONS
 from hcorefkit.hindi.spelling import folded
 
-_OBLIQUE_DETERMINERS = {"यह": "इस", "वह": "उस", "ये": "इन", "वे": "उन"}
-_DIRECT_DETERMINERS = {oblique: direct for direct, oblique in _OBLIQUE_DETERMINERS.items()}
-DETERMINERS = frozenset((*_OBLIQUE_DETERMINERS, *_DIRECT_DETERMINERS))
 #: Masculine loans such as श्रोता, मीडिया and परमात्मा keep their -आ, but रास्ता does not.
 _OFTEN_UNMARKED = ("ता", "या", "मा", "धा", "वा")
 
@@ -40,6 +37,13 @@ class Paradigm(NamedTuple):
         return self.singular == self.singular_oblique != self.plural
 
 
+DETERMINERS = {
+    form: paradigm
+    for paradigm in (Paradigm("यह", "इस", "ये", "इन"), Paradigm("वह", "उस", "वे", "उन"))
+    for form in paradigm
+}
+
+
 def _with_ending(stem: str, ending: str) -> str:
     """Add an ending that starts with a vowel sign, as a full vowel where the stem ends in one."""
     return stem[:-1] + ({"े": "ए", "ो": "ओ"}[ending[0]] + ending[1:] if stem.endswith("आ") else ending)
@@ -68,6 +72,7 @@ _PARADIGMS = {
     form: paradigm
     for paradigm in (
         *map(_marked, sorted(nouns.MARKED)),
+        *(Paradigm(stem + "आं", stem + "एं", stem + "एं", stem + "ओं") for stem in ("कु", "धु")),
         *(_unmarked(noun, False) for noun in sorted(nouns.UNMARKED)),
         *(_unmarked(noun, True) for noun in sorted(nouns.FEMININE)),
     )
@@ -112,16 +117,32 @@ def inflect(phrase: Sequence[Word], *, was_oblique: bool, oblique: bool, plural:
         left, right = phrase[:joint], phrase[joint + 1 :]
         if not (plural and left and right):
             return None
-        first = inflect(left, was_oblique=was_oblique, oblique=oblique, plural=_looks_plural(left[-1]))
-        rest = inflect(right, was_oblique=was_oblique, oblique=oblique, plural=_looks_plural(right[-1]))
+        first, rest = (
+            inflect(side, was_oblique=was_oblique, oblique=oblique, plural=_names_several(side, was_oblique))
+            for side in (left, right)
+        )
         return first and rest and [*first, phrase[joint].form, *rest]
     head = _head(phrase, was_oblique, oblique, plural)
+    if not head:
+        return None
     # A possessor's own words do not agree with the head: only its का does.
     start = max((index for index, word in enumerate(phrase) if word.key in POSTPOSITIONS), default=0)
     forms = [word.form for word in phrase[:start]]
     for word in phrase[start:-1]:
-        forms.append(_modifier(word, phrase, was_oblique, oblique, plural) or "")
-    return [*forms, head] if head and all(forms) else None
+        if word.key in DETERMINERS:
+            forms.append(_determiner(word, head, oblique, plural))
+        else:
+            forms.append(_modifier(word, phrase, was_oblique, oblique, plural) or "")
+    return [*forms, head] if all(forms) else None
+
+
+def _names_several(member: Sequence[Word], was_oblique: bool) -> bool:
+    """The number of one member of a list, which the pronoun does not show."""
+    head = member[-1]
+    paradigm = _PARADIGMS.get(head.key)
+    is_bent = paradigm is not None and head.key == paradigm.plural != paradigm.singular
+    is_counted = any(word.key in nouns.PLURAL_QUANTIFIERS for word in member)
+    return _looks_plural(head) or (not was_oblique and (is_bent or is_counted))
 
 
 def _looks_plural(word: Word) -> bool:
@@ -136,7 +157,9 @@ def _paradigm(word: Word) -> Paradigm | None:
         return _marked(key[: key.rindex("ल") + 1] + "ा")
     if key.endswith(("ियां", "इयां")):
         return _unmarked(key[:-4] + ("ी" if key[-4] == "ि" else "ई"), True)
-    if key.endswith(("ाएं", "ें")):
+    if key.endswith("ायें"):  # मातायें is a spelling of माताएँ, but सरायें is from सराय
+        return _PARADIGMS.get(key[:-3])
+    if key.endswith(("ाएं", "ुएं", "ें")):
         return _unmarked(key[:-2], True)
     if word.feminine is None:
         return None
@@ -152,6 +175,8 @@ def _paradigm(word: Word) -> Paradigm | None:
 
 def _head(phrase: Sequence[Word], was_oblique: bool, oblique: bool, plural: bool) -> str | None:
     word = phrase[-1]
+    if plural and not oblique and word.key in nouns.COLLECTIVES:
+        return None
     if is_name(phrase):
         return word.form
     paradigm = _paradigm(word)
@@ -187,19 +212,28 @@ def _unknown_head(word: Word, was_oblique: bool, oblique: bool, plural: bool) ->
         return word.form if oblique and plural else None
     if was_oblique == oblique:
         return word.form
+    if word.key.endswith(("ें", "एं")):
+        return None
     if word.key.endswith(("े", "ए")):
         return word.form if plural != oblique else None
     if was_oblique or word.feminine or word.key in nouns.INVARIABLE:
         return word.form
-    return None if plural or word.key.endswith(("ा", "आ", "ां")) else word.form
+    return None if plural or word.key.endswith(("ा", "आ", "ां", "आं")) else word.form
+
+
+def _determiner(word: Word, head: str, oblique: bool, plural: bool) -> str:
+    """Writers use ये for one and वह for many, so the number comes from the inflected `head` where it shows."""
+    paradigm = DETERMINERS[word.key]
+    several = plural and (not oblique or folded(head).endswith(("ों", "ओं")) or word.key in paradigm[2:])
+    return paradigm[2 * several + oblique]
 
 
 def _modifier(
     word: Word, phrase: Sequence[Word], was_oblique: bool, oblique: bool, plural: bool
 ) -> str | None:
     key = word.key
-    if key in DETERMINERS:
-        return (_OBLIQUE_DETERMINERS if oblique else _DIRECT_DETERMINERS).get(key, word.form)
+    if was_oblique and not oblique and key.endswith(("ों", "ओं")) and key not in nouns.PLURAL_QUANTIFIERS:
+        return None  # the first half of लड़कों-लड़कियों
     head = phrase[-1]
     paradigm = _paradigm(head)
     if word.is_name or head.feminine or (paradigm and paradigm.feminine):
@@ -211,7 +245,8 @@ def _modifier(
         may_change = key.endswith(("ा", "आ", "वां")) and (word.is_adjective or word.is_name is None)
         return None if may_change and not (is_fixed or was_oblique) else word.form
     if key in _DIRECT_ADJECTIVES:
-        return _respelled(word.form, _DIRECT_ADJECTIVES[key])
+        # With no postposition after it, राम के पिता may show respect rather than case.
+        return _respelled(word.form, _DIRECT_ADJECTIVES[key]) if was_oblique else None
     return None if was_oblique and key.endswith(("े", "ए", "वें")) and not is_name(phrase) else word.form
 
 
@@ -219,4 +254,4 @@ def _respelled(form: str, wanted: str) -> str:
     """The folded form `wanted`, with as much of the writer's own spelling as `form` shares with it."""
     shared = next(size for size in range(len(form), -1, -1) if wanted.startswith(folded(form[:size])))
     ending = wanted[len(folded(form[:shared])) :]
-    return form[:shared] + ending.replace("ां", "ाँ").replace("एं", "एँ")
+    return form[:shared] + ending.replace("ां", "ाँ").replace("आं", "आँ").replace("एं", "एँ")

@@ -55,6 +55,15 @@ PLURAL_QUANTIFIERS = lexicon("""
     दो तीन चार पांच छह छः सात आठ नौ दस बीस सौ हज़ार दोनों तीनों चारों कई अनेक कुछ सभी सब सारे तमाम सैकड़ों हज़ारों ये
     इन उन
 """)
+#: Before these, एक is a number and not an article.
+MEASURES = lexicon("""
+    सौ हज़ार लाख करोड़ अरब खरब दर्जन तिहाई चौथाई प्रतिशत फ़ीसदी साल वर्ष महीने माह हफ़्ते सप्ताह दिन घंटे मिनट दिवसीय
+    वर्षीय सदस्यीय किलो ग्राम टन क्विंटल लीटर मीटर किलोमीटर फ़ुट इंच एकड़ बीघा रुपये रुपए डॉलर
+""")
+#: People say वे of these, but the noun itself takes a singular verb.
+COLLECTIVES = lexicon("""
+    पुलिस सरकार पार्टी कंपनी टीम सेना जनता भीड़ समिति संस्था संसद अदालत कांग्रेस भाजपा सपा बसपा माकपा भाकपा शिवसेना
+""")
 #: These mark the words beside them as a person's name.
 HONORIFICS = lexicon("श्री श्रीमती सुश्री डॉ. डा. प्रो. पं. जी साहब")
 NAMES = lexicon("""

@@ -34,8 +34,18 @@ def resolve_many(
     pipeline = pipeline_of(system)
     if mentions is not None:
         pipeline = pipeline.with_given_mentions()
+    elif pipeline.uses_gold_mentions:
+        texts = map(_annotated, texts)
     documents = pipeline.run(as_documents(texts, mentions), singletons=None if mentions is None else "keep")
     return map(Resolution, documents)
+
+
+def _annotated(text: Input) -> Document:
+    if not isinstance(text, Document):
+        raise InputError(
+            "plain text has no mentions for `gold` to take", "Pass `mentions`, or name another detector."
+        )
+    return text
 
 
 def pipeline_of(system: System) -> Pipeline:

@@ -16,6 +16,9 @@ _RELATIVE_SUFFIXES = lexicon("वाला वाली वाले")
 _TRAILING = POSTPOSITIONS - _RELATIVE_SUFFIXES | PARTICLES
 _VERB_ENDINGS = ("ने", "ेगा", "ेगी", "एगा", "एगी", "ेंगे", "एंगे")
 _INDEFINITE = lexicon("एक कोई किसी")
+_NOT_AFTER_ARTICLE = nouns.MEASURES | {"-", "ही"}
+#: A phrase with one of these picks out nobody, so repeating it says something else.
+_UNREPEATABLE = lexicon("हर हरेक प्रत्येक कौन क्या किस किन किसे किसको किसका किसकी किसके कितना कितने कितनी")
 _FEMININE_VERBS = lexicon("थी थीं गई गयी गईं आई आयी आईं रही रहीं बोली बोलीं पहुंची पहुंचीं लौटी चली लगी बैठी")
 _OTHER_SUBJECTS = lexicon("ने को कि और ,")
 
@@ -101,7 +104,7 @@ def _noun_phrase(document: Document, start: int, end: int) -> Representative | N
     if (
         end - start > 1
         and folded(words[start]) in _INDEFINITE
-        and folded(words[start + 1]) not in {"-", "ही"}
+        and folded(words[start + 1]) not in _NOT_AFTER_ARTICLE
     ):
         start += 1  # "एक लड़का" is "लड़का" from then on
     if end - start > _LONGEST or not all(_may_repeat(document, i, start, end) for i in range(start, end)):
@@ -123,6 +126,8 @@ def _may_repeat(document: Document, index: int, start: int, end: int) -> bool:
     key, is_last = folded(document.words[index]), index == end - 1
     if key in DETERMINERS:
         return index == start and not is_last and folded(document.words[index + 1]) not in POSTPOSITIONS
+    if key in _UNREPEATABLE:
+        return False
     if key == "-" or key in GENITIVES:
         return start < index and not is_last
     if pronoun(key) or not key[:1].isalnum() or (key in CLAUSE_ENDS and (is_last or key != "हुआ")):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from hcorefkit.document import Document, Entity, Mention, Span
+from hcorefkit.errors import UsageError
 from hcorefkit.hindi import nouns
 from hcorefkit.hindi.detokenizer import with_text
 from hcorefkit.hindi.function_words import AUXILIARIES, CLAUSE_ENDS, OPENERS, PARTICLES, POSTPOSITIONS
@@ -10,6 +11,7 @@ from hcorefkit.hindi.inflection import inflect, is_common_noun
 from hcorefkit.hindi.pronouns import Pronoun, pronoun
 from hcorefkit.hindi.spelling import folded, lexicon
 from hcorefkit.linking import DisjointSets
+from hcorefkit.resolution.context import agreement, clause_after, is_in_list, opens_described_noun
 from hcorefkit.resolution.representatives import Representative, representatives, tag_at
 
 MIN_CONFIDENCE = 0.5
@@ -32,6 +34,8 @@ _POINTED_AT = nouns.PLURAL_QUANTIFIERS - {"कुछ", "कई"} | lexicon("""
 
 def resolved_text(document: Document, min_confidence: float = MIN_CONFIDENCE) -> str:
     """The document's text, changed only at the pronouns that can be replaced safely."""
+    if not 0 <= min_confidence <= 1:
+        raise UsageError(f"min_confidence {min_confidence} is not a probability", "Give one from 0 to 1.")
     document = with_text(document)
     text, offsets = document.text or "", document.layers["offsets"]
     pieces: list[str] = []
@@ -86,12 +90,29 @@ def _chain_replacements(
     heads = {folded(document.words[mention.end - 1]) for mention in nominals}
     relatives = {document.sentence_of(word) for word, form in pronouns.items() if form.category == "relative"}
     respected = any(form.plural for form in pronouns.values() if form.category == "third")
-    for word, form in pronouns.items():
+    starts, ends = {m.start for m in nominals}, {m.end for m in nominals}
+    latest = nominals[0]
+    for mention, form in zip(chain, forms, strict=True):
+        word = mention.start
+        if form is None:
+            latest = mention
+            continue
         if form.category != "third" or word < named_from or document.sentence_of(word) in relatives:
             continue
-        if _stands_alone(document, word, form, heads, word in inside_phrase) and (
-            phrase := _inflected(document, phrases, form, respected)
-        ):
+        if not _stands_alone(document, word, form, heads, word in inside_phrase):
+            continue
+        # उसका नाम मोहन था and तथ्य यह है would say that a thing is itself.
+        clause = clause_after(document, word)
+        follows_noun = word in ends and document.sentence_of(word - 1) == document.sentence_of(word)
+        if follows_noun or not starts.isdisjoint(clause):
+            continue
+        plural = bool(form.plural)
+        if not form.oblique:  # writers use वह for वे: the verb tells, or else the chain's other pronouns
+            verb = agreement(document, clause)
+            plural = plural or respected if verb is None else verb
+        if plural and is_in_list(document, latest):  # it may mean the whole list
+            continue
+        if phrase := _inflected(document, phrases, form.oblique, plural):
             yield word, f"{phrase} {form.postposition}".rstrip()
 
 
@@ -124,7 +145,7 @@ def _stands_alone(document: Document, word: int, form: Pronoun, heads: set[str],
     # Before a noun with a postposition, the determiner would be उस.
     if second in POSTPOSITIONS and following not in nouns.PLURAL_QUANTIFIERS:
         return not form.proximal or bool(tags)
-    if following in heads or following in _POINTED_AT:
+    if following in heads or following in _POINTED_AT or opens_described_noun(document, word):
         return False
     if form.proximal and not tags:
         return (
@@ -141,14 +162,12 @@ def _is_relative(key: str) -> bool:
 
 
 def _inflected(
-    document: Document, phrases: Sequence[Representative], form: Pronoun, respected: bool
+    document: Document, phrases: Sequence[Representative], oblique: bool, plural: bool
 ) -> str | None:
     """The first of `phrases` that can be put in the pronoun's case, spaced as in the text."""
     text, offsets = document.text or "", document.layers["offsets"]
-    # Writers use वह for वे, so its number is that of the chain's other pronouns.
-    plural = bool(form.plural) or (respected and not form.oblique)
     for (start, end), words, was_oblique in phrases:
-        if forms := inflect(words, was_oblique=was_oblique, oblique=form.oblique, plural=plural):
+        if forms := inflect(words, was_oblique=was_oblique, oblique=oblique, plural=plural):
             gaps = ["", *(" " * (offsets[i - 1][1] < offsets[i][0]) for i in range(start + 1, end))]
             written = (
                 text[slice(*offsets[i])] if f == document.words[i] else f for i, f in enumerate(forms, start)

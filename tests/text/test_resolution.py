@@ -123,3 +123,10 @@ def test_bad_batches_are_named():
 
 def test_an_installed_system_is_loaded_once():
     assert pipeline_of("gold") is pipeline_of("gold")
+
+
+def test_gold_needs_mentions_to_take():
+    with pytest.raises(InputError, match="no mentions for `gold`"):
+        resolve("राम आया। उसने खाया।", system="gold+lite")
+    given = resolve("राम आया। उसने खाया।", system="gold+lite", mentions=[(0, 3), (9, 13)])
+    assert given.strings == resolve(given.document, system="gold+lite").strings == [["राम", "उसने"]]

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from hcorefkit import Mention
+from hcorefkit.errors import UsageError
 from hcorefkit.hindi.tokenizer import tokenize
 from hcorefkit.linking import link_mentions
 from hcorefkit.resolution.rewriting import resolved_text
@@ -86,7 +87,24 @@ def test_the_fused_postposition_is_written_out(pronoun, expected):
         ("[नेताओं] ने कहा", "वे", "नेता"),
         ("[राम ने] कहा", "उसे", "राम को"),
         ("कल शाम हमारे घर [मोहन\nसिंह] आया", "उसने", "मोहन सिंह ने"),
+        ("[ये लड़का] आया", "उसे", "इस लड़के को"),
+        ("[वह लड़के] आए", "उन्हें", "उन लड़कों को"),
+        ("[इस लड़के] ने कहा", "वे", "ये लड़के"),
+        ("[इस कंपनी] ने कहा", "उन्होंने", "इस कंपनी ने"),
+        ("[वस्तुएँ] आईं", "उन्हें", "वस्तुओं को"),
+        ("[मातायें] आईं", "उन्हें", "माताओं को"),
+        ("[गायें] आईं", "उन्हें", "गायों को"),
+        ("[कुआँ] गहरा है", "उसमें", "कुएँ में"),
+        ("[कुएँ] में पानी है", "वह", "कुआँ"),
+        ("[लड़के और लड़कियाँ] आए", "उन्होंने", "लड़कों और लड़कियों ने"),
+        ("[दो किसान और एक मज़दूर] आए", "उन्होंने", "दो किसानों और एक मज़दूर ने"),
+        ("[छोटे और प्यारे बच्चे] आए", "उन्होंने", "छोटे और प्यारे बच्चों ने"),
+        ("[एक लाख रुपये] मिले", "उनसे", "एक लाख रुपयों से"),
+        ("[एक साल का बच्चा] आया", "उसने", "एक साल के बच्चे ने"),
         # The form cannot be known from the words.
+        ("[सरायें] बनीं", "उनमें", "उनमें"),
+        ("[लड़कों-लड़कियों] ने कहा", "वे", "वे"),
+        ("[राम के पिता] आए", "वह", "वह"),
         ("[गुब्बारा] उड़ा", "उसे", "उसे"),
         ("[चमकीला पत्थर] गिरा", "उसे", "उसे"),
         ("[किसान] आए", "उन्होंने", "उन्होंने"),
@@ -120,6 +138,47 @@ def test_the_antecedent_takes_the_case_of_the_pronoun(antecedent, pronoun, expec
 def test_words_that_are_not_plain_pronouns_stay(sentence):
     document = marked(f"[राम] आया। {sentence}।")
     assert resolved_text(document) == document.text
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[राम के पिता] ने कहा। [वह] कल आएँगे।", "राम के पिता कल आएँगे।"),
+        ("[बच्चों] ने कहा। [वो] गए।", "बच्चे गए।"),
+        ("[छोटे लड़के] ने कहा। [ये] गया।", "छोटा लड़का गया।"),
+        ("[छोटे लड़के] ने कहा। [वह] खरीदे गए कपड़े पहनता है।", "छोटा लड़का खरीदे गए कपड़े पहनता है।"),
+        ("[राम] आया। [वह] घर जाता है।", "राम घर जाता है।"),
+        ("[राम] आया। [वह] डॉक्टर है।", "राम डॉक्टर है।"),
+        ("[राम] आया। [उसने] कहा कि [राम] भूखा है।", "राम ने कहा कि राम भूखा है।"),
+        ("[अमित] और सीता आए। [उसने] खाया।", "अमित ने खाया।"),
+        ("सीता आई और [अमित] आए। [उन्होंने] खाया।", "अमित ने खाया।"),
+    ],
+)
+def test_the_replacement_fits_its_clause(text, expected):
+    assert second_sentence(marked(text)) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[एक लड़का] था। [उसका] नाम [मोहन] था।",
+        "[तथ्य] [यह] है कि बारिश हुई।",
+        "[राम] घर गया। [वह] घर बहुत पुराना था।",
+        "[अमित] और सुमित आए। [वे] देर से पहुँचे।",
+        "अमित और [सुमित] आए। [उन्हें] सज़ा मिली।",
+        "[पुलिस] आई। [वे] थके हैं।",
+        "[हर लड़का] चाहता है कि [उसे] इनाम मिले।",
+        "[कौन] आया? [उसने] क्या कहा?",
+    ],
+)
+def test_a_pronoun_stays_where_the_noun_would_change_the_sense(text):
+    document = marked(text)
+    assert resolved_text(document) == document.text
+
+
+def test_a_percentage_is_not_taken_for_a_confidence():
+    with pytest.raises(UsageError, match="not a probability"):
+        resolved_text(marked("[राम] आया। [वह] गया।"), 50)
 
 
 def test_a_pronoun_before_its_noun_stays():
