@@ -66,14 +66,18 @@ def saved_entrants(saved: Comparison, folder: Path) -> Iterable[Entrant]:
             yield Entrant(row, path, links=row.detector is None)
 
 
+def warm_up(pipeline: Pipeline, gold: Sequence[Document]) -> None:
+    """Make the components load their weights, which they leave until their first document."""
+    shortest = min((document for document in gold if document.words), key=lambda d: len(d.words))
+    list(pipeline.run([shortest]))
+
+
 def run_system(
     name: str, pipeline: Pipeline, gold: Sequence[Document], keep: Callable[[str, list[Document]], Path]
 ) -> Entrant:
     """Run and time `pipeline`, and hand its predictions, unlinked mentions included, to `keep`."""
-    # Decoding the layers and loading the weights happen before the clock starts.
+    # The layers are decoded before the clock starts.
     seen = {layer for document in gold for layer in pipeline.input_layers(document)}
-    shortest = min((document for document in gold if document.words), key=lambda d: len(d.words))
-    list(pipeline.run([shortest]))
     started = time.perf_counter()
     predicted = list(pipeline.run(gold, singletons="keep"))
     seconds = time.perf_counter() - started

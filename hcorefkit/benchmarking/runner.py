@@ -18,6 +18,7 @@ from hcorefkit.benchmarking.entrants import (
     named_pipelines,
     run_system,
     saved_entrants,
+    warm_up,
 )
 from hcorefkit.benchmarking.judge import Judge, removed
 from hcorefkit.benchmarking.references import references_for
@@ -87,6 +88,9 @@ def benchmark(
                 if not isinstance(source, str | os.PathLike) or source == "-" or Path(source).is_fifo():
                     source = keep(name, read(source, clusters="predicted"))
                 judge.admit(Entrant(Row(name=name), Path(source)))
+            # Likewise a model that does not load.
+            for _, pipeline in pipelines:
+                warm_up(pipeline, gold)
             for name, pipeline in pipelines:
                 log(f"running {name}")
                 judge.admit(run_system(name, pipeline, gold, keep))

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 import click
 
 from hcorefkit.cli.options import Command, groups_option, output_option, strict_option, wx_option
-from hcorefkit.cli.scoring_options import settings_options
+from hcorefkit.cli.scoring_options import settings_options, style_option
 from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.errors import Place, UsageError
 from hcorefkit.formats.reading import input_files
 from hcorefkit.output import refuse_overwriting, text_output
-from hcorefkit.tables import STYLES, style_of
+from hcorefkit.tables import style_of
 
 if TYPE_CHECKING:
     from hcorefkit.benchmarking.results import Comparison
@@ -45,14 +45,12 @@ _OPTIONS: tuple[Callable[[Command], Command], ...] = (
     ),
     click.option("--save", metavar="FOLDER", help="Keep the predictions, settings and figures there."),
     click.option("--force", is_flag=True, help="Replace the saved benchmark at --save."),
-    click.option(
-        "--format",
-        "style",
-        type=click.Choice([*STYLES, "json"]),
-        help="The report's format.  [default: by the output's extension, or text]",
-    ),
+    style_option,
+    # Sharing its name, a flag also receives what --format was given, and must fold its case too.
     *(
-        click.option(f"--{style}", "style", flag_value=style, help=f"The same as --format {style}.")
+        click.option(
+            f"--{style}", "style", flag_value=style, type=str.lower, help=f"The same as --format {style}."
+        )
         for style in ("json", "csv", "markdown", "latex", "html")
     ),
     output_option,
@@ -88,13 +86,18 @@ def print_report(result: "Comparison", style: str | None, output: str) -> None:
         print(report, file=out)
 
 
-def check_output(output: str, inputs: Iterable[str], saved: str | None = None) -> None:
+def check_output(output: str, inputs: Iterable[str], save: str | None, load: str | None = None) -> None:
     """Refuse a bad place for the report now, and not after the systems have run."""
     from hcorefkit.benchmarking.storage import PREDICTIONS, RESULTS
 
     if Path(output).is_dir():
         raise UsageError("the output is a folder", "Name a file, or the folder with --save.", Place(output))
+    if save is not None and output != "-":
+        report, folder = Path(output).resolve(), Path(save).resolve()
+        replaces_part = any(report.is_relative_to(folder / part) for part in (RESULTS, PREDICTIONS))
+        if replaces_part or folder.is_relative_to(report):
+            raise UsageError("--save writes to the output too", "Name another file.", Place(output))
     files = [file for path in inputs for file in input_files(path, Diagnostics())]
-    if saved is not None:
-        files += [saved, str(Path(saved, RESULTS)), *map(str, Path(saved, PREDICTIONS).rglob("*"))]
+    if load is not None:
+        files += [load, str(Path(load, RESULTS)), *map(str, Path(load, PREDICTIONS).rglob("*"))]
     refuse_overwriting(output, files)

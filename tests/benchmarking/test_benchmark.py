@@ -212,3 +212,30 @@ def test_compare_names_its_rows(run):
 def test_a_name_stays_text_in_every_report(run, extension, shown):
     run("compare", GOLD, f"@<b>a_b={RESPONSE}", "-o", f"table{extension}", *FEW)
     assert shown in Path(f"table{extension}").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "output", ["out", "out/kept", "out/kept/results.json", "out/kept/predictions/01.jsonl"]
+)
+@pytest.mark.parametrize("command", [("compare", GOLD, RESPONSE), ("benchmark", GOLD, "-s", "same")])
+def test_the_report_cannot_take_the_place_of_what_is_saved(run, command, output):
+    result = run(*command, "--save", "out/kept", "-o", output, "--csv")
+    assert "--save writes to the output too" in result.stderr
+    assert not Path("out").exists()
+
+
+def test_the_report_can_join_what_is_saved(run):
+    run("compare", GOLD, RESPONSE, "--save", "kept", "-o", "kept/table", "--format", "CSV", *FEW)
+    assert Path("kept/table").read_text(encoding="utf-8").startswith("system,")
+    assert load_results("kept")["response"].metrics
+
+
+def test_a_model_that_does_not_load_is_found_before_any_system_is_timed():
+    class Unloadable(SameString):
+        def process(self, document):
+            raise UsageError("no weights", "Train it.")
+
+    started = []
+    with pytest.raises(UsageError, match="no weights"):
+        benchmark(GOLD, {"first": "gold+same", "second": ["gold", Unloadable()]}, log=started.append)
+    assert started == []

@@ -43,7 +43,7 @@ def command(
     from hcorefkit.benchmarking.storage import load_results
 
     files = by_name(predictions, short_names(predictions))
-    check_output(output, [*data, *files.values()], options["load"])
+    check_output(output, [*data, *files.values()], options["save"], options["load"])
     if not data:
         _refuse_all_but_loading()
         result = load_results(options["load"])

@@ -28,7 +28,7 @@ def command(
     from hcorefkit.benchmarking.runner import compare
 
     files = by_name(predictions, short_names(predictions))
-    check_output(output, [gold, *files.values()])
+    check_output(output, [gold, *files.values()], options["save"])
     with reported(strict=strict) as diagnostics:
         result = compare(gold, files, diagnostics=diagnostics, **options)
     print_report(result, style, output)
