@@ -89,10 +89,13 @@ def scale_options(command: Callable[..., "Run"]) -> Command:
         if run.resumed:
             print_to_stderr(f"resumed: {run.resumed:,} of {run.documents:,} documents were written already")
         if not run.ok:
+            from hcorefkit.scaling.unread import leaves_rest_unread
+
             print_summary(diagnostics)
             print_to_stderr("\n".join(f"bad: {failure}" for failure in run.failures))
+            at_least = "at least " * any(map(leaves_rest_unread, run.failures))
             raise click.ClickException(
-                f"documents left out: {len(run.failures):,}; written: {run.documents:,}"
+                f"documents left out: {at_least}{len(run.failures):,}; written: {run.documents:,}"
             )
 
     decorated: Command = with_scale

@@ -14,12 +14,12 @@ from hcorefkit.formats.reading import NO_DOCUMENT, FolderCheck, opened
 from hcorefkit.formats.source import Source, byte_blocks
 from hcorefkit.scaling.findings import like
 from hcorefkit.scaling.task import Task
+from hcorefkit.scaling.unread import with_rest_unread
 
 #: Enough that handing a batch over costs little, and few enough that a small corpus keeps two cores busy.
 BATCH_WORDS = 10_000
 #: A larger file without boundaries is read as a stream, by the process that hands out the work.
 WHOLE_FILE_BYTES = 1 << 22
-REST_UNREAD = "Any later documents of this file were not read."
 
 #: Roughly, in Hindi. Text and JSON take 16.
 _BYTES_A_WORD = {"conll2012": 64, "corefud": 128, "ssf": 256}
@@ -90,7 +90,8 @@ class _Cutter:
                 # Going on would leave out every annotated file for the sake of one stray text.
                 if error.place and error.place.path != label:
                     raise
-                yield Reading([error], self._task.collector())
+                failure = with_rest_unread(error) if self._task.keep_going else error
+                yield Reading([failure], self._task.collector())
 
     def _file(self, path: str, file: IO[Any]) -> Iterator[Piece | Reading]:
         blocks, found = byte_blocks(file, path), self._task.collector()
@@ -135,15 +136,21 @@ class _Cutter:
     def _pieces(self, rest: Piece, blocks: Iterator[bytes]) -> Iterator[Piece]:
         waiting: list[bytes] = []
         size = 0
-        for block in blocks:
-            waiting.append(block)
-            size += len(block)
-            # Waiting until the text has grown a lot keeps a long document from being searched over and over.
-            if size > 4 * len(rest.data):
-                *whole, rest = rest._replace(data=b"".join([rest.data, *waiting])).divided()
-                yield from self._joined(whole)
-                waiting, size = [], 0
+        failure = None
+        try:
+            for block in blocks:
+                waiting.append(block)
+                size += len(block)
+                # Waiting until the text has grown a lot keeps a long document from being searched many times.
+                if size > 4 * len(rest.data):
+                    *whole, rest = rest._replace(data=b"".join([rest.data, *waiting])).divided()
+                    yield from self._joined(whole)
+                    waiting, size = [], 0
+        except InputError as error:  # an overlong line must not take the documents above it along
+            failure = error
         yield from self._joined(rest._replace(data=b"".join([rest.data, *waiting])).divided())
+        if failure:
+            raise failure
 
     def _joined(self, documents: Iterable[Piece]) -> Iterator[Piece]:
         """Neighbours as one piece, since starting a reader has its cost."""
@@ -160,11 +167,8 @@ class _Cutter:
 
     def _streamed(self, format: str, source: Source) -> Iterator[Reading]:
         found, document = self._task.collector(), None
-        try:
-            for document in format_named(format).read(source, self._task.options, found):
-                yield Reading([document], _taken_from(found))
-        except InputError as error:
-            raise InputError(error.cause, f"{error.remedy} {REST_UNREAD}".strip(), error.place) from None
+        for document in format_named(format).read(source, self._task.options, found):
+            yield Reading([document], _taken_from(found))
         if document is None:
             found.damage(NO_DOCUMENT, source.at())
         yield Reading([], found)

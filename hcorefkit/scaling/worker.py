@@ -8,14 +8,14 @@ from msgspec import Struct, field
 from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document, Origin
 from hcorefkit.errors import HcorefkitError, InputError
-from hcorefkit.formats.boundaries import has_boundaries
 from hcorefkit.formats.detection import PLAIN_TEXT, format_named
 from hcorefkit.formats.pieces import Piece
 from hcorefkit.formats.reading import NO_DOCUMENT
 from hcorefkit.formats.writing import require_writable
-from hcorefkit.scaling.batches import REST_UNREAD, Batch, Reading
+from hcorefkit.scaling.batches import Batch, Reading
 from hcorefkit.scaling.findings import add
 from hcorefkit.scaling.task import Task
+from hcorefkit.scaling.unread import may_hold_several, with_rest_unread
 
 Entry = Document | InputError
 
@@ -104,14 +104,14 @@ class Worker:
         return Reading(entries, found)
 
     def _explained(self, error: InputError, piece: Piece, is_first: bool) -> InputError:
-        cause, remedy = error.cause, error.remedy
-        if piece.format != PLAIN_TEXT:
-            is_alone = has_boundaries(piece.data, piece.format)
-            if is_alone and is_first and (id := piece.apparent_id()) and f"document {id}" not in cause:
-                cause += f", in document {id}"
-            if self._task.keep_going and not is_alone:
-                remedy = f"{remedy} {REST_UNREAD}".strip()
-        return InputError(cause, remedy, error.place or piece.start)
+        error = InputError(error.cause, error.remedy, error.place or piece.start)
+        if piece.format == PLAIN_TEXT:
+            return error
+        if not is_first or may_hold_several(piece):
+            return with_rest_unread(error, piece) if self._task.keep_going else error
+        if (id := piece.apparent_id()) and f"document {id}" not in error.cause:
+            return InputError(f"{error.cause}, in document {id}", error.remedy, error.place)
+        return error
 
     def _resolved(self, documents: list[Document]) -> list[Entry]:
         if not (self._pipeline and self._task.system):

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import pytest
@@ -70,6 +71,55 @@ def test_where_the_rest_of_a_file_is_lost_the_message_says_so(run):
     result = run("convert", "-", "--keep-going", stdin=json.dumps(objects))
     assert ids(result.stdout) == ["d0"]
     assert "later documents of this file were not read" in result.stderr
+
+
+LAYOUTS = {
+    "array": lambda objects: json.dumps(objects, indent=1),
+    "indented": lambda objects: "".join(f" {json.dumps(each)}\n" for each in objects),
+    "CR": lambda objects: "\r".join(map(json.dumps, objects)),
+    "commas": lambda objects: ",".join(map(json.dumps, objects)),
+    "dumped in turn": lambda objects: "".join(json.dumps(each, indent=1) for each in objects),
+}
+
+
+def assert_written_or_reported(result, written):
+    if ids(result.stdout) != written:
+        assert re.search("Any later documents .* were not read", result.stderr)
+        assert "documents left out: at least 1;" in result.stderr
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("bad", [0, 1])
+def test_no_layout_of_json_loses_documents_silently(layout, bad, run):
+    objects = [json.loads(line) for line in records(3).splitlines()]
+    objects[bad]["sentences"] = 5
+    result = run("convert", "-", "--keep-going", stdin=LAYOUTS[layout](objects))
+    assert_written_or_reported(result, [f"d{number}" for number in range(3) if number != bad])
+
+
+@pytest.mark.parametrize("name", DAMAGE)
+@pytest.mark.parametrize("bad_is_first", [False, True])
+def test_cr_line_ends_lose_no_documents_silently(name, bad_is_first, run):
+    text = DAMAGE[name](sample_path(name).read_text())
+    if bad_is_first:
+        text = text[text.rindex("\n", 0, text.index("match")) + 1 :]
+    result = run("convert", "-", "--keep-going", stdin=text.replace("\n", "\r").encode())
+    assert_written_or_reported(result, ["library", "bridge"][bad_is_first:])
+
+
+def test_ssf_without_ids_loses_no_documents_silently(run):
+    text = re.sub(
+        r'<document id="\w+">', "<document>", DAMAGE["sample.ssf"](sample_path("sample.ssf").read_text())
+    )
+    assert_written_or_reported(run("convert", "-", "--keep-going", stdin=text), ["stdin", "stdin_3"])
+
+
+def test_an_overlong_line_costs_only_the_documents_from_there_on(run, monkeypatch):
+    monkeypatch.setattr("hcorefkit.formats.source.BLOCK_BYTES", 10)
+    monkeypatch.setattr("hcorefkit.formats.source.MAX_LINE_BYTES", 1000)
+    result = run("convert", "-", "--keep-going", stdin=records(2) + records(1, sentences=50) + records(1))
+    assert ids(result.stdout) == ["d0", "d1"]
+    assert "<stdin>:3: a line is longer" in result.stderr and "left out: at least 1;" in result.stderr
 
 
 def test_with_strict_damage_makes_a_document_bad(tmp_path):
