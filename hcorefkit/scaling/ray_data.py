@@ -34,11 +34,16 @@ def outcomes(
     task: Task, batches: Iterable[Batch], address: str | None, jobs: int | None
 ) -> Generator[Outcome, None, None]:
     """Each batch's outcome, in order. Without an `address`, a local Ray runs for as long as this does."""
+    if _device(task).startswith("cuda") and _device(task) not in ("cuda", "cuda:0"):
+        raise UsageError("Ray chooses each worker's GPU", "Give --device cuda, without a number.")
     with (
         redirect_stdout(sys.stderr),  # where Ray tells of a worker's death, among the results
         environment(_NO_REPORTS),
         _cluster(address) if address else local_ray(jobs),
     ):
+        # A cluster may grow. Our own Ray would wait for a GPU for ever, in silence.
+        if _device(task).startswith("cuda") and not address and not ray.cluster_resources().get("GPU"):
+            raise UnavailableError("Ray finds no GPU on this machine", "Give --device cpu.")
         remaining, run = iter(batches), os.urandom(8).hex()
         attempts = ray.remote(num_cpus=0, max_restarts=-1, max_task_retries=-1)(_Attempts).remote()
         while True:
@@ -46,6 +51,10 @@ def outcomes(
             if not (window := list(islice(remaining, _WINDOW * cores))):
                 return
             yield from _mapped(task, window, run, jobs, attempts)
+
+
+def _device(task: Task) -> str:
+    return (task.system and task.system.device) or "auto"
 
 
 @contextmanager
@@ -113,7 +122,6 @@ class _Attempts:
 
 
 def _mapped(task: Task, window: list[Batch], run: str, jobs: int | None, attempts: Any) -> Iterator[Outcome]:
-    on_gpu = task.system is not None and (task.system.device or "").startswith("cuda")
     rows = ({"id": [os.urandom(8).hex()], "message": [request(task, batch, run)]} for batch in window)
     try:
         with _ordered_and_quiet():
@@ -124,7 +132,7 @@ def _mapped(task: Task, window: list[Batch], run: str, jobs: int | None, attempt
                 batch_format="pyarrow",
                 compute=ray.data.TaskPoolStrategy(size=jobs),
                 num_cpus=1,
-                num_gpus=int(on_gpu),
+                num_gpus=int(_device(task).startswith("cuda")),
                 max_calls=0,  # a worker with a GPU would otherwise end, and lose its model, after each batch
                 runtime_env={"env_vars": ONE_THREAD},
             )

@@ -1,10 +1,11 @@
-"""Each test starts a Ray of its own, which is slow, and so checks several things."""
+"""A test that starts a Ray of its own is slow, and so checks several things."""
 
 import ipaddress
 import os
 import signal
 import socket
 import tempfile
+from contextlib import nullcontext
 
 import pytest
 
@@ -66,6 +67,15 @@ def test_an_address_where_nothing_listens_is_refused_at_once(run):
         result = run("convert", "-", "--ray", f"127.0.0.1:{unused.getsockname()[1]}", stdin=records(1))
     assert result.exit_code == 1
     assert "cannot join the Ray at 127.0.0.1" in result.stderr
+
+
+@pytest.mark.parametrize(("device", "cause"), [("cuda", "Ray finds no GPU"), ("cuda:1", "without a number")])
+def test_a_gpu_that_no_worker_can_get_is_refused(device, cause, run, monkeypatch):
+    monkeypatch.setattr("hcorefkit.scaling.ray_data.local_ray", nullcontext)
+    monkeypatch.setattr("ray.cluster_resources", lambda: {"CPU": 2})
+    monkeypatch.setattr("ray.remote", lambda **_: pytest.fail("work was handed out"))
+    result = run("resolve", "-", "--ray", "--device", device, stdin=records(1))
+    assert result.exit_code == 1 and cause in result.stderr
 
 
 def test_ctrl_c_stops_ray_and_a_cluster_resumes_the_shards(shell):
