@@ -102,3 +102,17 @@ def test_the_corpus_repairs_to_100(data):
     assert {"name", "common noun", "pronoun"} <= {group.name for group in analysis.breakdown("mention_type")}
     link_types = [group.name.lower() for group in analysis.breakdown("link_type")]
     assert link_types.count("anaphora-c") == 1
+
+
+@pytest.mark.parametrize("command", ["analyze", "view"])
+def test_a_file_of_an_input_folder_is_not_overwritten(command, run, files, tmp_path):
+    (folder := tmp_path / "gold").mkdir()
+    gold = files[0].rename(folder / "gold.conll")
+    before = gold.read_bytes()
+    result = run(command, folder, files[1], "-o", gold)
+    assert (result.exit_code, gold.read_bytes()) == (1, before)
+    assert "the output is also an input" in result.stderr
+
+
+def test_the_reports_format_is_named_in_any_case(run, files):
+    assert run("analyze", *files, "--format", "CSV").stdout.startswith("kind,document,")
