@@ -250,3 +250,10 @@ def test_the_benchmark_report_draws_scores_and_intervals_to_scale(show):
 
 def test_no_documents(show):
     assert "There are no documents" in show(view([]).html).inner_text("main")
+
+
+def test_documents_turn_under_a_devanagari_layout(show):
+    tab = show(view([replace(GOLD, id="first"), replace(GOLD, id="second")]).html)
+    for key, code, shown in [("़", "BracketRight", "1"), ("ड", "BracketLeft", "0")]:
+        tab.dispatch_event("#text", "keydown", {"key": key, "code": code})
+        assert tab.input_value("#documents") == shown

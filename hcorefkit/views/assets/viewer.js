@@ -148,6 +148,7 @@ const KEYS = {
   "]": () => turnDocument(1),
   Escape: () => select(null),
 };
+const KEY_AT = { KeyO: "o", KeyP: "p", KeyN: "n", BracketLeft: "[", BracketRight: "]" };
 
 function start() {
   const text = byId("text");
@@ -159,8 +160,8 @@ function start() {
   text.addEventListener("focusin", (event) => (text.tabIndex = event.target === text ? 0 : -1));
   text.addEventListener("focusout", () => (text.tabIndex = 0));
   text.onkeydown = (event) => {
-    // The key's position counts too, so that the letters work with a Devanagari layout.
-    const key = event.key.codePointAt(0) > 127 ? event.code.replace("Key", "").toLowerCase() : event.key;
+    // The key's position counts too, so that the keys work with a Devanagari layout.
+    const key = event.key.codePointAt(0) > 127 ? KEY_AT[event.code] : event.key;
     if (!Object.hasOwn(KEYS, key) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     KEYS[key]();
