@@ -1,6 +1,7 @@
 """The `hcorefkit` command."""
 
 import io
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,12 +20,19 @@ def errors_as_messages() -> Iterator[None]:
     try:
         yield
     except HcorefkitError as error:
-        raise click.ClickException(str(error)) from None
+        raise _failure(str(error)) from None
     except BrokenPipeError:
         raise  # click ends quietly when the reader has gone
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
-        raise click.ClickException(f"{where}{error.strerror or error}") from None
+        raise _failure(f"{where}{error.strerror or error}") from None
+
+
+def _failure(message: str) -> click.ClickException:
+    from hcorefkit.tables import printable
+
+    # It quotes users' files, whose control characters must not reach the terminal.
+    return click.ClickException("\n".join(map(printable, message.split("\n"))))
 
 
 class LazyGroup(click.Group):
@@ -39,7 +47,26 @@ class LazyGroup(click.Group):
         if cmd_name not in self.list_commands(ctx):
             return None
         command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
+        if ctx.resilient_parsing:  # as it is when a shell asks for completions
+            from hcorefkit.cli.completion import add_completions
+
+            add_completions(command)
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        # click suggests only commands that are loaded.
+        if not ctx.resilient_parsing and args[0] not in (names := self.list_commands(ctx)):
+            from difflib import get_close_matches
+
+            if close := get_close_matches(args[0], names, 1):
+                ctx.fail(f"No such command {args[0]!r}. Did you mean {close[0]!r}?")
+        return super().resolve_command(ctx, args)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with errors_as_messages():  # --help and --version print from here
+            return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         with errors_as_messages():
@@ -56,6 +83,7 @@ def cli() -> None:
       echo 'राम घर गया। उसने खाना खाया।' | hcorefkit resolve -
       hcorefkit convert corpus/ -o corpus.jsonl
       hcorefkit score gold.conllu system.jsonl
+      eval "$(_HCOREFKIT_COMPLETE=bash_source hcorefkit)"   # Tab completion
     """
 
 
@@ -64,4 +92,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # `kill`, `timeout` and job schedulers send this. Unwinding removes the half-written output.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     cli(prog_name="hcorefkit")

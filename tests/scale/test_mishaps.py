@@ -18,16 +18,17 @@ def command(request, shell):
     return request.param.split()
 
 
-def test_ctrl_c_keeps_the_old_output(shell, command):
+@pytest.mark.parametrize(("stop", "ending"), [(signal.SIGINT, (1, "Aborted!")), (signal.SIGTERM, (143, ""))])
+def test_ctrl_c_or_a_kill_keeps_the_old_output(shell, command, stop, ending):
     (output := shell.folder / "out.jsonl").write_text("old")
     process = shell.start(*command, "-", "-o", output, stdin=subprocess.PIPE)
     process.stdin.write(records(60, sentences=300))
     process.stdin.flush()
     wait_for(lambda: list(shell.folder.glob(".*.partial")))
-    os.killpg(process.pid, signal.SIGINT)
+    os.killpg(process.pid, stop)
     process.wait(30)
     result = shell.finish(process)
-    assert (result.returncode, result.stderr.strip()) == (1, "Aborted!")
+    assert (result.returncode, result.stderr.strip()) == ending
     assert output.read_text() == "old"
     assert not list(shell.folder.glob(".*"))
     assert "probe" not in command or not any(is_running(pid) for pid, _ in shell.loads())
