@@ -20,7 +20,7 @@ PathLike = str | os.PathLike[str]
 def staged_file(path: PathLike) -> Iterator[Path]:
     """A temporary path that replaces `path` when the block succeeds, and is removed when it fails."""
     target = Path(path).resolve()
-    if target.is_dir():
+    if target.is_dir() or os.fspath(path).endswith(("/", os.sep)):
         raise UsageError("the output is a folder", "Name a file.", Place(str(path)))
     target.parent.mkdir(parents=True, exist_ok=True)
     staged = target.with_name(f".{os.urandom(6).hex()}.partial")

@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hcorefkit.cli.options import Command, groups_option, output_option, strict_option, wx_option
-from hcorefkit.cli.scoring_options import settings_options, style_option
-from hcorefkit.diagnostics import Diagnostics
+from hcorefkit.cli.options import Command, groups_option, strict_option, wx_option
+from hcorefkit.cli.reports import protect_inputs, report_options
+from hcorefkit.cli.scoring_options import settings_options
 from hcorefkit.errors import Place, UsageError
-from hcorefkit.formats.reading import input_files
 from hcorefkit.output import refuse_overwriting, text_output
 from hcorefkit.tables import style_of
 
@@ -45,15 +44,7 @@ _OPTIONS: tuple[Callable[[Command], Command], ...] = (
     ),
     click.option("--save", metavar="FOLDER", help="Keep the predictions, settings and figures there."),
     click.option("--force", is_flag=True, help="Replace the saved benchmark at --save."),
-    style_option,
-    # Sharing its name, a flag also receives what --format was given, and must fold its case too.
-    *(
-        click.option(
-            f"--{style}", "style", flag_value=style, type=str.lower, help=f"The same as --format {style}."
-        )
-        for style in ("json", "csv", "markdown", "latex", "html")
-    ),
-    output_option,
+    report_options("json", "csv", "markdown", "latex", "html"),
     wx_option,
     groups_option,
     strict_option,
@@ -97,7 +88,6 @@ def check_output(output: str, inputs: Iterable[str], save: str | None, load: str
         replaces_part = any(report.is_relative_to(folder / part) for part in (RESULTS, PREDICTIONS))
         if replaces_part or folder.is_relative_to(report):
             raise UsageError("--save writes to the output too", "Name another file.", Place(output))
-    files = [file for path in inputs for file in input_files(path, Diagnostics())]
+    protect_inputs(output, inputs)
     if load is not None:
-        files += [load, str(Path(load, RESULTS)), *map(str, Path(load, PREDICTIONS).rglob("*"))]
-    refuse_overwriting(output, files)
+        refuse_overwriting(output, [Path(load, RESULTS), *Path(load, PREDICTIONS).rglob("*")])

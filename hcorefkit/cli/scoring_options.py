@@ -3,14 +3,7 @@
 import click
 
 from hcorefkit.cli.options import Command
-from hcorefkit.tables import STYLES
 
-style_option = click.option(
-    "--format",
-    "style",
-    type=click.Choice([*STYLES, "json"], case_sensitive=False),
-    help="The report's format.  [default: by the output's extension, or text]",
-)
 _preset = click.option(
     "--preset",
     type=click.Choice(["conll2012", "corefud"], case_sensitive=False),

@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from hcorefkit.cli.options import groups_option, output_option, reported, strict_option, wx_option
-from hcorefkit.cli.scoring_options import settings_options, style_option
-from hcorefkit.diagnostics import Diagnostics
+from hcorefkit.cli.options import groups_option, reported, strict_option, wx_option
+from hcorefkit.cli.reports import protect_inputs, report_options
+from hcorefkit.cli.scoring_options import settings_options
 
 
 @click.command()
@@ -16,10 +16,7 @@ from hcorefkit.diagnostics import Diagnostics
 @click.option(
     "--examples", type=click.IntRange(min=0), default=3, show_default=True, help="Examples of each kind."
 )
-@style_option
-@click.option("--json", "style", flag_value="json", help="Print the figures and every error as JSON.")
-@click.option("--csv", "style", flag_value="csv", help="Print every error as a row of CSV.")
-@output_option
+@report_options(json="Print the figures and every error as JSON.", csv="Print every error as a row of CSV.")
 @wx_option
 @groups_option
 @strict_option
@@ -38,14 +35,12 @@ def command(
       hcorefkit analyze corpus/test system.jsonl -o report.html
     """
     from hcorefkit.analysis.analyzing import analyze
-    from hcorefkit.formats.reading import input_files
-    from hcorefkit.output import refuse_overwriting, text_output
+    from hcorefkit.output import text_output
     from hcorefkit.tables import style_of
 
-    refuse_overwriting(output, (each for side in (gold, pred) for each in input_files(side, Diagnostics())))
+    protect_inputs(output, [gold, pred])
     with reported(strict=strict) as diagnostics:
         analysis = analyze(gold, pred, diagnostics=diagnostics, **options)
-    # The flags that share this parameter hand it on as typed.
-    report = analysis.render(style.lower() if style else style_of(output), examples=examples)
+    report = analysis.render(style or style_of(output), examples=examples)
     with text_output(output) as out:
         print(report, file=out)

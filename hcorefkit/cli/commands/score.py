@@ -4,8 +4,9 @@ from typing import Any
 
 import click
 
-from hcorefkit.cli.options import groups_option, output_option, reported, strict_option, wx_option
-from hcorefkit.cli.scoring_options import settings_options, style_option
+from hcorefkit.cli.options import groups_option, reported, strict_option, wx_option
+from hcorefkit.cli.reports import protect_inputs, report_options
+from hcorefkit.cli.scoring_options import settings_options
 from hcorefkit.tables import style_of
 
 
@@ -24,11 +25,7 @@ from hcorefkit.tables import style_of
     help="Add 95% intervals of F1, from redrawing the documents.  [samples: 1000]",
 )
 @click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True, help="For the bootstrap.")
-@style_option
-@click.option("--json", "style", flag_value="json", help="Print fractions as JSON.")
-@click.option("--csv", "style", flag_value="csv", help="The same as --format csv.")
-@click.option("--latex", "style", flag_value="latex", help="The same as --format latex.")
-@output_option
+@report_options("csv", "latex", json="Print fractions as JSON.")
 @wx_option
 @groups_option
 @strict_option
@@ -54,12 +51,10 @@ def command(
       hcorefkit score corpus/test system.jsonl --bootstrap -o scores.tex
       hcorefkit score out.jsonl out.jsonl   # predicted_clusters against clusters
     """
-    from hcorefkit.diagnostics import Diagnostics
     from hcorefkit.evaluation.scoring import score
-    from hcorefkit.formats.reading import input_files
-    from hcorefkit.output import refuse_overwriting, text_output
+    from hcorefkit.output import text_output
 
-    refuse_overwriting(output, (file for side in (gold, pred) for file in input_files(side, Diagnostics())))
+    protect_inputs(output, [gold, pred])
     with reported(strict=strict) as diagnostics:
         scores = score(gold, pred, diagnostics=diagnostics, **options)
     intervals = scores.intervals(bootstrap, seed=seed) if bootstrap else None

@@ -11,7 +11,8 @@ def command(as_json: bool) -> None:
     Join them with + to make a system: annotators, a detector, filters, a linker.
 
     \b
-    Example:
+    Examples:
+      hcorefkit systems --json
       hcorefkit resolve corpus/test --system rules+singleton-cnn+sieve
     """
     from msgspec import json

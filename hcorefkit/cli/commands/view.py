@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from hcorefkit.cli.options import reading_options
+from hcorefkit.cli.reports import protect_inputs
 from hcorefkit.cli.scoring_options import settings_options
-from hcorefkit.diagnostics import Diagnostics
 
 
 @click.command()
@@ -29,11 +29,7 @@ def command(
       hcorefkit view corpus/test system.jsonl -o errors.html
       hcorefkit resolve story.txt | hcorefkit view - -o story.html
     """
-    from hcorefkit.formats.reading import input_files
-    from hcorefkit.output import refuse_overwriting
     from hcorefkit.views.viewing import view
 
-    refuse_overwriting(
-        output, (each for side in filter(None, [file, pred]) for each in input_files(side, Diagnostics()))
-    )
+    protect_inputs(output, filter(None, [file, pred]))
     view(file, pred, **reading, **options).save(output)
