@@ -1,6 +1,6 @@
 """Convert, score, benchmark and resolve Hindi coreference.
 
-Names load on first use, so that a command pays only for what it needs.
+Names load on first use, so that a command pays only for what it needs. `__init__.pyi` gives their types.
 """
 
 from importlib import import_module
@@ -15,7 +15,7 @@ _MODULES = {
     "corpus.validation": ["Validation", "validate"],
     "diagnostics": ["Diagnostics"],
     "document": ["Document", "EmptyNode", "Entity", "Link", "Mention"],
-    "errors": ["HcorefkitError", "InputError"],
+    "errors": ["DataWarning", "HcorefkitError", "InputError"],
     "formats.base": ["Format", "ReadOptions"],
     "formats.reading": ["read", "stream"],
     "formats.writing": ["write"],

@@ -148,14 +148,10 @@ def _detected_mentions(run: Run[ResolverSettings]) -> list[list[Mention]]:
     named = run.settings.detector
     if not named:
         return []
-    own = run.job.start_from and "detector" not in run.job.settings
-    folder = (
-        run.job.start_from / DETECTOR_FOLDER
-        if own
-        else SHIPPED / DETECTOR_FOLDER
-        if named == "hmd"
-        else Path(named)
-    )
+    if run.job.start_from and "detector" not in run.job.settings:
+        folder = run.job.start_from / DETECTOR_FOLDER
+    else:
+        folder = SHIPPED / DETECTOR_FOLDER if named == "hmd" else Path(named)
     detector = HindiMentionDetector(folder, device=str(run.device))
     shutil.copytree(folder, run.job.folder / DETECTOR_FOLDER, dirs_exist_ok=True)
     run.settings = replace(run.settings, detector=DETECTOR_FOLDER)

@@ -63,7 +63,7 @@ class Biaffine(nn.Module):
         left = nn.functional.pad(left, (0, 0, 0, -words % width)).unflatten(0, (-1, width))
         right = nn.functional.pad(right, (0, 0, 0, -words % width + width)).unfold(0, 2 * width, width)
         band = beside(left, np.arange(width)[:, None] + np.arange(width)).expand(len(left), -1, -1)
-        scores = (left @ right).gather(2, band).flatten(0, 1)[:words] + rows(
+        scores: Tensor = (left @ right).gather(2, band).flatten(0, 1)[:words] + rows(
             self.width, bucket(np.arange(width))
         )
         return scores.masked_fill(beside(scores, ~layout.fits(width)), -torch.inf)

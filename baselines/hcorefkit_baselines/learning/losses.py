@@ -65,7 +65,7 @@ def antecedent_loss(scores: Tensor, table: Indexes, spans: Spans, targets: Targe
         return -marginal.sum()
     soft = _soft_antecedents(ranges, table, targets)
     expected = (log_probabilities.clamp(min=-100) * beside(scores, soft)).sum(-1)
-    return -torch.where(beside(scores, soft.any(1)), expected, marginal).sum()
+    return -torch.where(beside(scores, soft.sum(1) > 0), expected, marginal).sum()
 
 
 def _soft_antecedents(ranges: list[Span], table: Indexes, targets: Targets) -> np.ndarray:

@@ -38,8 +38,8 @@ class PairFeatures:
             (self.keys[anaphors] == self.keys[antecedents]) @ np.array([1, 2, 4, 8]),
             3 * _none_some_all(shared.any(2)) + _none_some_all(shared.any(1)),
         )
-        return np.stack(features, axis=1) + _OFFSETS
+        return np.asarray(np.stack(features, axis=1) + _OFFSETS)
 
 
 def _none_some_all(found: np.ndarray) -> Indexes:
-    return found.any(1).astype(np.int64) + found.all(1)
+    return np.asarray(found.any(1), np.int64) + found.all(1)

@@ -52,7 +52,7 @@ def link(mentions: Sequence[Mention], choices: Sequence[Choices], settings: Sett
         _KIND,
         singleton_score=0.5,
         dropped=_outscored(mentions, joinings),
-        calibrate=Calibration(*settings.calibration),
+        calibrate=Calibration(*settings.calibration).__call__,
     )
 
 

@@ -53,10 +53,8 @@ class Learner(nn.Module):
             encoder_size=self.encoder.model.config.hidden_size,
             calibration=tuple(Calibration()),
         )
-        self.saved = nn.ModuleDict(
-            {"adapters": Adapters(self.encoder.model, settings), "heads": Heads(settings)}
-        )
-        self.adapters, self.heads = self.saved.values()
+        self.adapters, self.heads = Adapters(self.encoder.model, settings), Heads(settings)
+        self.saved = nn.ModuleDict({"adapters": self.adapters, "heads": self.heads})
         self.adapters.attach()
         self.tags = {tag: number for number, tag in enumerate(tags)}
         self.tagger = nn.Linear(settings.encoder_size, max(1, len(tags)))
