@@ -1,6 +1,6 @@
 """What a format plugin provides."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar, Literal, TextIO
 
 from msgspec import Struct
@@ -29,6 +29,14 @@ class ReadOptions(Struct, frozen=True):
             raise UsageError(f"groups={self.groups!r} is unknown", "Choose 'entity' or 'first'.")
         if self.clusters not in (None, "gold", "predicted"):
             raise UsageError(f"clusters={self.clusters!r} is unknown", "Choose 'gold' or 'predicted'.")
+
+
+class Remainder(Struct, frozen=True):
+    """A base for `Origin.native`, for a reader whose files say more than a document holds."""
+
+    def losses(self) -> Mapping[str, int]:
+        """How much of each kind is lost when the document is written without its source's text."""
+        return {}
 
 
 class Format:

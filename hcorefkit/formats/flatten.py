@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document, Entity, Mention, Span
+from hcorefkit.formats.base import Remainder
 
 
 def flatten(document: Document, holds: Collection[str], diagnostics: Diagnostics | None = None) -> Document:
@@ -24,6 +25,9 @@ def flatten(document: Document, holds: Collection[str], diagnostics: Diagnostics
             diagnostics.loss(f"values of the {name} layer", len(column) - list(column).count(""))
     if "metadata" not in holds:
         diagnostics.loss("metadata fields", len(document.metadata))
+    if document.origin and isinstance(document.origin.native, Remainder):
+        for kind, count in document.origin.native.losses().items():
+            diagnostics.loss(kind, count)
     return flat
 
 

@@ -68,9 +68,8 @@ def test_a_span_twice_in_one_chain_counts_once():
 def test_null_is_an_empty_node_and_its_children_move_up():
     match = read_ssf(SAMPLE)[1]
     assert "NULL" not in match.words
-    assert match.empty_nodes == (
-        EmptyNode(2, 23, "9.1", "NULL", "जीत", "VERB", "VM", "_", "6:dep", "Karaka=ccof"),
-    )
+    misc = "Karaka=ccof|Chunktype=head:NULL__VGF|Mtype=gap|Animacy=rest"
+    assert match.empty_nodes == (EmptyNode(2, 23, "9.1", "NULL", "जीत", "VERB", "VM", "_", "6:dep", misc),)
     assert [match.layers[name][20] for name in ("head", "deprel", "karaka")] == [19, "dep", "k1"]
 
 

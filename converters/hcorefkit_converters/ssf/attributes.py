@@ -20,6 +20,10 @@ _ALTERNATIVE = re.compile(r">\s*\|\s*<fs\b", re.IGNORECASE)
 _UNSAFE = re.compile(r"""[%'"<>,\s\x00-\x1f]""")
 #: Where the column starts in a row.
 STRUCTURE = re.compile(r"<fs(?![\w-])", re.IGNORECASE)
+COREFERENCE_KEYS = re.compile(r"a?cref\w*|ref|refmod|reftype", re.IGNORECASE)
+_CAMEL_CASE = "chunkId chunkType crefHead crefType crefChainHead crefMod acrefMod acrefModHead"
+#: How the treebank spells the names that we read in lower case.
+USUAL_CASE = {key.lower(): key for key in _CAMEL_CASE.split()}
 # The Shakti pipeline writes these without quotes.
 _OFTEN_BARE = {"name", "head", "drel", "dmrel"}
 
@@ -28,7 +32,7 @@ def parse_attributes(column: str, line: int, report: Report) -> dict[str, str]:
     """The attributes by lower-case name. Of alternatives joined by `|`, the first to give one wins."""
     pieces = column.split("'")
     if keys := _well_formed_keys(tuple(pieces[::2])):
-        return dict(zip(keys, pieces[1::2], strict=False))
+        return dict(zip(keys, pieces[1::2]))  # noqa: B905 (the keyword slows every row)
     if not column.endswith(">"):
         report("feature structure that is not closed", line, "")
     attributes: dict[str, str] = {}
@@ -65,6 +69,11 @@ def _salvage(text: str, line: int, report: Report) -> dict[str, str]:
                 value = f"{attributes[key]},{value}"
         attributes[key] = value
     return attributes
+
+
+def count_alternatives(text: str) -> int:
+    """The feature structures in `text` that follow another's `|`."""
+    return len(_ALTERNATIVE.findall(text)) if "|" in text else 0
 
 
 def without_attributes(column: str, keys: re.Pattern[str]) -> str:

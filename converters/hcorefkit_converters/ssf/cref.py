@@ -5,6 +5,7 @@ from bisect import bisect_right
 from urllib.parse import unquote
 
 from hcorefkit_converters.ssf.attributes import Report
+from hcorefkit_converters.ssf.leftovers import Leftovers
 from hcorefkit_converters.ssf.mentions import Mark
 from hcorefkit_converters.ssf.syntax import Block, Chunk, Token
 from hcorefkit_converters.ssf.tree import chunk_core
@@ -15,7 +16,7 @@ _MEMBERS = re.compile(r"\w+%[01]:\w+(\s*,\s*\w+%[01]:\w+)*")
 _HEAD = re.compile(r":(\w+)\s*(?:,|$)")
 
 
-def read_crefs(block: Block, report: Report) -> list[Mark]:
+def read_crefs(block: Block, report: Report, leftovers: Leftovers) -> list[Mark]:
     tokens = block.tokens
     begun: set[str] = set()
     for chunk in (chunk for sentence in block.sentences for chunk in sentence.chunks):
@@ -27,10 +28,10 @@ def read_crefs(block: Block, report: Report) -> list[Mark]:
     ]
     ended = {index: _read_members(index, token, marks, report) for index, token in annotated}
     for index, token in annotated:
-        headed = _read_heads(index, token, marks, report) if "crefhead" in token.attributes else []
+        headed = _read_heads(index, token, marks, report, leftovers) if "crefhead" in token.attributes else []
         if "creftype" in token.attributes:
             _read_links(token, headed or ended[index], marks, report)
-    _read_attributes([token for _, token in annotated], marks)
+    _read_attributes([token for _, token in annotated], marks, leftovers)
     for name, mark in marks.items():
         line = tokens[mark.tokens[-1]].line
         if name not in ended[mark.tokens[-1]]:
@@ -87,23 +88,32 @@ def _read_members(index: int, token: Token, marks: dict[str, Mark], report: Repo
     return ended
 
 
-def _read_attributes(tokens: list[Token], marks: dict[str, Mark]) -> None:
+def _read_attributes(tokens: list[Token], marks: dict[str, Mark], leftovers: Leftovers) -> None:
     modifiers: dict[str, list[str]] = {}
     for token in tokens:
         if value := token.attributes.get("acrefmod"):
-            for name in {name for _, _, name in _MEMBER.findall(value)}:
+            names = {name for _, _, name in _MEMBER.findall(value)}
+            if not (names and names <= marks.keys()):
+                leftovers.attribute("acrefmod")
+            for name in names:
                 modifiers.setdefault(name, []).append(token.form)
         if value := token.attributes.get("crefchainhead"):
             for item in value.split(","):
                 if mark := marks.get(item.partition(":")[0].strip()):
                     mark.attributes["chain_head"] = "yes"
+                elif item.strip():
+                    leftovers.attribute("crefchainhead")
     for name, words in modifiers.items():
         if name in marks:
             marks[name].attributes["modifier"] = " ".join(words)
 
 
-def _read_heads(index: int, token: Token, marks: dict[str, Mark], report: Report) -> list[str]:
+def _read_heads(
+    index: int, token: Token, marks: dict[str, Mark], report: Report, leftovers: Leftovers
+) -> list[str]:
     names: list[str] = _HEAD.findall(token.attributes.get("crefhead", ""))
+    if not names and token.attributes["crefhead"]:
+        leftovers.attribute("crefhead")
     for name in names:
         mark = marks.get(name)
         if mark is None or mark.tokens[bisect_right(mark.tokens, index) - 1] != index:

@@ -14,15 +14,27 @@ _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)
 
 def read_header(text: str) -> Attributes:
     """Each element's text and attributes under its path, such as `publication.date`."""
-    if not (start := _START.search(text)):
+    start, end = _extent(text)
+    if start == end:
         return ()
     from lxml import etree
 
-    end = _END.search(text, start.start())
-    markup = _BARE_AMPERSAND.sub("&amp;", text[start.start() : end.end() if end else None])
+    markup = _BARE_AMPERSAND.sub("&amp;", text[start:end])
     parser = etree.XMLParser(recover=True, resolve_entities=False, no_network=True, remove_comments=True)
     head = etree.fromstring(markup.encode(), parser)
     return () if head is None else tuple(_fields(head, ""))
+
+
+def without_header(text: str) -> str:
+    start, end = _extent(text)
+    return text[:start] + text[end:]
+
+
+def _extent(text: str) -> tuple[int, int]:
+    if not (start := _START.search(text)):
+        return 0, 0
+    end = _END.search(text, start.start())
+    return start.start(), end.end() if end else len(text)
 
 
 def _fields(parent: Any, prefix: str) -> Iterator[tuple[str, str]]:

@@ -7,10 +7,14 @@ from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document
 from hcorefkit.formats.source import Source
 from hcorefkit.hindi.wx import to_devanagari
-from hcorefkit_converters.ssf.attributes import STRUCTURE, render_attributes, without_attributes
+from hcorefkit_converters.ssf.attributes import (
+    COREFERENCE_KEYS,
+    STRUCTURE,
+    render_attributes,
+    without_attributes,
+)
 from hcorefkit_converters.ssf.chain_writer import chain_attributes
 from hcorefkit_converters.ssf.columns import Columns
-from hcorefkit_converters.ssf.layers import COREFERENCE_KEYS
 from hcorefkit_converters.ssf.reader import Native
 from hcorefkit_converters.ssf.syntax import Block, Chunk, Parser, Token
 from hcorefkit_converters.ssf.tags import morphology
@@ -46,6 +50,8 @@ def render_native(document: Document, native: Native, diagnostics: Diagnostics) 
     if native.wx:
         _transliterate(block)
     if edited:
+        for kind, count in native.leftovers.of_chains.items():
+            diagnostics.loss(kind, count)
         columns = Columns(block, False, parser.report)
         _replace_chains(
             block, chain_attributes(document, columns.word_tokens, list(columns.nulls), diagnostics)

@@ -2,6 +2,7 @@
 
 from hcorefkit.linking import DisjointSets
 from hcorefkit_converters.ssf.attributes import Report
+from hcorefkit_converters.ssf.leftovers import Leftovers
 from hcorefkit_converters.ssf.mentions import Mark
 from hcorefkit_converters.ssf.syntax import Block, Chunk, Sentence, Token
 from hcorefkit_converters.ssf.tree import chunk_core
@@ -12,9 +13,10 @@ LINK_KIND = "ref"
 class RefReader:
     """A mention is a word that carries `ref`, or the chunk that it points to."""
 
-    def __init__(self, block: Block, report: Report) -> None:
+    def __init__(self, block: Block, report: Report, leftovers: Leftovers) -> None:
         self._block = block
         self._report = report
+        self._leftovers = leftovers
         self._marks: dict[tuple[int, int], Mark] = {}
         self._sentences = {sentence.id: sentence for sentence in block.sentences}
         self._names: dict[int, dict[str | None, Chunk | int]] = {}
@@ -29,8 +31,11 @@ class RefReader:
             for anaphor in anaphors:
                 node = tokens[anaphor] if isinstance(anaphor, int) else anaphor
                 if (mark := self._mark(anaphor)) is None:
+                    for key in ("ref", "refmod"):
+                        self._leftovers.attribute(key, bool(node.attributes.get(key)))
                     continue
                 if modifier := node.attributes.get("refmod"):
+                    self._leftovers.attribute("refmod", mark.attributes.get("refmod", modifier) != modifier)
                     mark.attributes["refmod"] = modifier
                 targets = self._targets(node, sentence, mark)
                 mark.links += [(LINK_KIND, target) for target in targets]
@@ -62,7 +67,9 @@ class RefReader:
             target = None if found is None else self._mark(found)
             if target is None:
                 self._report("link to a chunk that does not exist", node.line, address)
-            elif target is not anaphor:
+            elif target is anaphor:
+                self._leftovers.attribute("ref")
+            else:
                 targets[target] = None
         return list(targets)
 

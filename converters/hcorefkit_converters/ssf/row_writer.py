@@ -7,7 +7,7 @@ from operator import ne
 
 from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document, EmptyNode
-from hcorefkit_converters.ssf.attributes import escape, render_attributes
+from hcorefkit_converters.ssf.attributes import USUAL_CASE, escape, render_attributes
 from hcorefkit_converters.ssf.chain_writer import chain_attributes
 from hcorefkit_converters.ssf.columns import Columns
 from hcorefkit_converters.ssf.layers import ATTRIBUTE_OF_LAYER, OVERRIDABLE, decode_layers, draft_layers
@@ -16,7 +16,6 @@ from hcorefkit_converters.ssf.tags import analysis
 
 _PLAIN = re.compile(r"""[^\s'"<>\x00-\x1f]+""")
 _BLANK = re.compile(r"[\s\x00-\x1f]")
-_USUAL_CASE = {"chunkid": "chunkId", "chunktype": "chunkType"}
 
 
 def render_sentences(document: Document, diagnostics: Diagnostics) -> Iterator[str]:
@@ -41,7 +40,7 @@ def render_sentences(document: Document, diagnostics: Diagnostics) -> Iterator[s
         yield f"<Sentence id='{sentence.id}'>\n"
         for address, index in enumerate(range(sentence.start, sentence.end), 1):
             token = block.tokens[index]
-            attributes = {_USUAL_CASE.get(key, key): value for key, value in token.attributes.items()}
+            attributes = {USUAL_CASE.get(key, key): value for key, value in token.attributes.items()}
             structure = render_attributes(attributes | chains.get(index, {}))
             yield f"{address}\t{token.form}\t{token.tag}\t<fs{structure}>\n"
         yield "</Sentence>\n"
@@ -131,7 +130,7 @@ def _null_token(node: EmptyNode, address: int, document: Document) -> Token:
         start, end = document.sentences[node.sentence]
         parent = node.deps.partition(":")[0]
         known = parent.isdecimal() and 0 < int(parent) <= end - start
-        label = _plain(node.misc.removeprefix("Karaka=")) if re.fullmatch(r"Karaka=[\w-]+", node.misc) else ""
+        label = found[1] if (found := re.match(r"Karaka=([\w-]+)(\||$)", node.misc)) else ""
         attributes["dmrel"] = f"{label}:w{int(parent) if known else 1}"
     return Token(address, "NULL", "" if node.xpos == "_" else _plain(node.xpos), attributes, None)
 

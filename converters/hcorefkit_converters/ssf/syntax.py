@@ -58,12 +58,15 @@ class Block(Struct):
     """One document's lines and what they hold.
 
     `header` is the text before the first sentence. `wrapper_id` is `None` without a `<document>` tag.
+    `markup` has the lines that are not rows, and `stray_attributes` those of rows that make no node.
     """
 
     line: int
     lines: list[str] = field(default_factory=list)
     tokens: list[Token] = field(default_factory=list)
     sentences: list[Sentence] = field(default_factory=list)
+    markup: list[str] = field(default_factory=list)
+    stray_attributes: list[dict[str, str]] = field(default_factory=list)
     header: str | None = None
     wrapper_id: str | None = None
     part: int | None = None
@@ -110,6 +113,7 @@ class Parser:
                 for piece in _BETWEEN_TAGS.split(line):
                     yield from self._read_markup(piece.strip(), number)
                     self._block.lines.append(piece)
+                    self._block.markup.append(piece)
         if sentence := self._sentence:
             self._close_sentence()
             self._block.closed = True
@@ -206,10 +210,13 @@ class Parser:
         attributes = parse_attributes(structure, number, self.report) if structure else {}
         if form == "((":
             self._open_chunk(tag, attributes, number)
-        elif form == "))" and self._open_chunks:
-            self._close_chunk()
         elif form == "))":
-            self.report("chunk end without a start", number)
+            if attributes:
+                self._block.stray_attributes.append(attributes)
+            if self._open_chunks:
+                self._close_chunk()
+            else:
+                self.report("chunk end without a start", number)
         elif form:
             self._block.tokens.append(Token(number, form, tag, attributes, self._chunk))
         else:
@@ -221,6 +228,7 @@ class Parser:
             raise InputError(cause, "Close each (( with )).", self._source.at(number))
         if tag.upper() == "SSF":  # brackets around the whole sentence
             self._open_chunks.append(None)
+            self._block.stray_attributes.append(attributes)
         elif self._sentence:
             start = len(self._block.tokens)
             self._chunk = Chunk(number, tag, attributes, start, start, self._chunk)
@@ -241,7 +249,7 @@ class Parser:
             cells = spaced
         cells = [cell for cell in cells if cell]
         if cells[0] == "))" and len(cells) == 1:
-            return "))", "", ""
+            return "))", "", structure
         if not (2 <= len(cells) <= 3 and _ADDRESS.fullmatch(cells[0])):
             remedy = "Write address, word, tag and <fs …>, separated by tabs."
             self._refuse(f"{text[:40]!r} is not an SSF row", remedy, number)

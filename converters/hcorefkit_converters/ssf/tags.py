@@ -104,6 +104,8 @@ class Morphology(NamedTuple):
     lemma: str
     feats: str
     misc: str
+    #: Whether `af` says more: the category, or a value such as `any` that has no universal feature.
+    has_more: bool
 
 
 @lru_cache(maxsize=1024)
@@ -134,19 +136,27 @@ def universal_tag(tag: str, word: str) -> str:
 def morphology(af: str) -> Morphology:
     """Read `af`: root, category, gender, number, person, case, vibhakti or TAM, suffix."""
     fields = af.rsplit(",", 7)  # the root may hold commas
-    root, _, gender, number, person, case, vibhakti, suffix, *_ = fields + [""] * 7
+    root, category, gender, number, person, case, vibhakti, suffix, *_ = fields + [""] * 7
     features = (_CASES.get(case), _GENDERS.get(gender), _NUMBERS.get(number), _PERSONS.get(person))
     markers = (("Vib", vibhakti), ("Tam", suffix))
     return Morphology(
         _NAMED_ROOTS.get(root, root),
         "|".join(filter(None, features)),
         "|".join(misc_item(key, value) for key, value in markers if value not in ("", "0")),
+        bool(category) or sum(map(bool, features)) < sum(map(bool, (case, gender, number, person))),
     )
 
 
+@lru_cache(maxsize=1 << 12)
 def misc_item(key: str, value: str) -> str:
     """An item of CoNLL-U's MISC column."""
     return f"{key}={escape(value).replace('|', '%7C')}"
+
+
+def misc_key(attribute: str) -> str:
+    """An attribute's key in MISC, which must not be one that has a meaning in CorefUD."""
+    key = attribute.capitalize()
+    return f"Ssf{key}" if key in ("Entity", "Bridge", "Split", "Written") else key
 
 
 @lru_cache(maxsize=1024)

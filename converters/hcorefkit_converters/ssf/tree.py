@@ -45,7 +45,8 @@ class Tree:
     """A sentence's parents (as token indexes in the document) and labels, both listed from its first token.
 
     Every word's parent is a word, and one word is the root. `moved` holds the tokens whose written parent
-    had to be replaced, so that their label no longer describes the edge.
+    had to be replaced, so that their label no longer describes the edge. `relations` counts the `drel` and
+    `dmrel` attributes that were read.
     """
 
     def __init__(self, sentence: Sentence, tokens: list[Token], report: Report) -> None:
@@ -57,10 +58,10 @@ class Tree:
         self._named = self._index_names(sentence)
         self.labels = [""] * len(self._tokens)
         self.moved: set[int] = set()
-        self.is_annotated = False
-        self.parents = [self._written_parent(*each) for each in enumerate(self._tokens, self._start)]
+        self.relations = 0
+        self.parents = list(map(self._written_parent, range(sentence.start, sentence.end), self._tokens))
         roots = self.parents.count(ROOT) - len(self.moved)
-        if roots > 1 and self.is_annotated:
+        if roots > 1 and self.relations:
             report("sentence with several roots", sentence.line, f"{roots} roots")
         self._break_cycles()
         self._bypass_nulls()
@@ -90,7 +91,7 @@ class Tree:
             if self._heads[chunk.line] != index:
                 return self._heads[chunk.line]
             node, chunk = chunk, chunk.parent
-        self.is_annotated = True
+        self.relations += 1
         self.labels[index - self._start], _, name = relation.partition(":")
         candidates = self._named.get(name, [])
         if len(candidates) == 1:

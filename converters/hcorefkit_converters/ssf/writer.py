@@ -4,12 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import TextIO
 
-from msgspec.structs import replace
-
 from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document
-from hcorefkit.formats.flatten import flatten
-from hcorefkit.layers import Layers
+from hcorefkit.formats.flatten import flatten, flatten_entities
 from hcorefkit_converters.ssf.header import quoted, render_header
 from hcorefkit_converters.ssf.native_writer import has_new_entities, native_of, render_native
 from hcorefkit_converters.ssf.reader import Native
@@ -29,7 +26,7 @@ def write_documents(
         following = next(iterator, None)
         if native := native_of(document):
             if has_new_entities(document, native):
-                flatten(replace(document, layers=Layers()), holds, diagnostics)
+                flatten_entities(document, holds, diagnostics)
             text = render_native(document, native, diagnostics)
             out.write(_wrapped(text, document, native, alone=first and following is None) + "\n")
         else:
