@@ -13,7 +13,7 @@ from hcorefkit.document import Document
 from hcorefkit.errors import InputError, Place
 from hcorefkit.formats.base import Format, ReadOptions
 from hcorefkit.formats.detection import PLAIN_TEXT, format_named, input_format
-from hcorefkit.formats.source import STANDARD_INPUT, Source
+from hcorefkit.formats.source import STANDARD_INPUT, Precedents, Source
 from hcorefkit.output import PathLike
 
 Paths = PathLike | Iterable[PathLike]
@@ -50,8 +50,9 @@ def stream(
         # Listed first, so that a mistyped last name does not wait for all the others.
         inputs = [input_files(name, found) for name in names]
         total = 0
+        precedents: Precedents = {}
         for files in inputs:
-            for document in _read_files(files, format, options, found):
+            for document in _read_files(files, format, options, precedents, found):
                 total += 1
                 yield document
         if not total:
@@ -132,13 +133,17 @@ class FolderCheck:
 
 
 def _read_files(
-    files: list[str], name: str | None, options: ReadOptions, diagnostics: Diagnostics
+    files: list[str],
+    name: str | None,
+    options: ReadOptions,
+    precedents: Precedents,
+    diagnostics: Diagnostics,
 ) -> Iterator[Document]:
     """The documents of one argument's files."""
     folder = FolderCheck()
     for path in files:
         with opened(path) as (label, file):
-            source, document = Source(label, file), None
+            source, document = Source(label, file, precedents=precedents), None
             if source.head:
                 format = format_named(name) if name else input_format(source, diagnostics)
                 folder.admit(path, format)

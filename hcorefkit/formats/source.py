@@ -11,6 +11,9 @@ BLOCK_BYTES = 1 << 16
 MAX_LINE_BYTES = 1 << 28
 STANDARD_INPUT = "<stdin>"
 
+#: For a kind of record, the place of the first that has some property, and of the first that lacks it.
+Precedents = dict[tuple[str, bool], Place]
+
 
 class Before(NamedTuple):
     """How much of a file precedes the part being read, and its last `# global.Entity` line."""
@@ -38,10 +41,19 @@ class Source:
     """Decoded text with "\\n" line ends and no byte-order mark. Iterate `blocks()` or `lines()` once.
 
     `content` is a stream, or its `byte_blocks`. A reader counts lines from 1, and `at` adds those `before`.
+    `precedents` is shared by all the files of one input, so that a reader can hold a record to those before
+    it. It is `None` where the reader may see only a part of the input, as in a worker.
     """
 
-    def __init__(self, path: str, content: IO[Any] | Iterable[bytes], before: Before | None = None) -> None:
+    def __init__(
+        self,
+        path: str,
+        content: IO[Any] | Iterable[bytes],
+        before: Before | None = None,
+        precedents: Precedents | None = None,
+    ) -> None:
         self.path = path
+        self.precedents = precedents
         self.before = before or Before()
         self._blocks = (
             byte_blocks(cast(IO[Any], content), path) if hasattr(content, "read") else iter(content)

@@ -136,23 +136,6 @@ def test_scorch_reads_our_ids_as_it_makes_its_own():
         assert set(map(frozenset, record["clusters"].values())) == expected
 
 
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        (line(predicted_clusters=[]) + "\n" + line(), "input:2: .* though that of line 1 has"),
-        (line() + "\n" + line(predicted_clusters=[]), "input:1: .* though that of line 2 has"),
-        (json.dumps(RECORD | {"predicted_clusters": None}), "input:1: beside a null"),
-        (line(pred_clusters=[]), "input:1: beside 'pred_clusters'"),
-        (line(Predictions=[]), "input:1: beside 'Predictions'"),
-    ],
-    ids=["later", "earlier", "null", "misspelt", "renamed"],
-)
-def test_gold_never_stands_in_for_missing_predictions(text, message):
-    with pytest.raises(InputError, match=message):
-        parse(text, clusters="predicted")
-    assert parse(text)[0].clusters == [[(0, 1), (2, 3)]]
-
-
 def test_an_assumption_is_told_once_for_a_folder(tmp_path):
     for name in "abc":
         (tmp_path / name).write_text(line(doc_key=name, predicted_clusters=[]))

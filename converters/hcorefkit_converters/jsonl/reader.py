@@ -1,6 +1,5 @@
 """JSON records to documents."""
 
-import re
 from collections.abc import Iterator
 from itertools import chain, groupby
 
@@ -9,17 +8,15 @@ from msgspec.structs import replace
 
 from hcorefkit.diagnostics import Diagnostics
 from hcorefkit.document import Document, Entity, Link, Mention, Origin, Span, sentence_ranges
-from hcorefkit.errors import InputError, Place
+from hcorefkit.errors import InputError
 from hcorefkit.formats.base import ReadOptions
 from hcorefkit.formats.source import Source
 from hcorefkit.layers import Column, Layers
 from hcorefkit_converters.jsonl.records import Record, records
+from hcorefkit_converters.jsonl.sides import chosen_key
 from hcorefkit_converters.verbatim import Verbatim, has_words, id_of
 
 _ID_KEYS = ("doc_key", "document_id", "doc_id", "id", "name")
-_LIKE_PREDICTIONS = re.compile(
-    "pred.*(cluster|chain|coref)|(cluster|chain|coref).*pred|^pred(icted|ictions?|s)?$", re.IGNORECASE
-)
 _NO_SPEAKER = ("-", "_", None)
 _COUNTING = {
     "inclusive": "Offsets count the document's words from 0, not subwords, and the end is included.",
@@ -36,7 +33,6 @@ class _Link(Struct):
 
 
 def read_documents(source: Source, options: ReadOptions, diagnostics: Diagnostics) -> Iterator[Document]:
-    examples: dict[bool, Place] = {}
     for number, record in enumerate(records(source), 1):
         dialect = _dialect(record)
         key = next((str(id) for name in _ID_KEYS if (id := record.take_if(name, str | int)) is not None), "")
@@ -50,9 +46,7 @@ def read_documents(source: Source, options: ReadOptions, diagnostics: Diagnostic
 
             document = with_scorch_clusters(document, record)
         else:
-            if options.clusters == "predicted" and "clusters" in record:
-                _check_predictions(record, examples)
-            side, as_read = _side(record, dialect, options, diagnostics)
+            side, as_read = chosen_key(record, dialect, options.clusters, source.precedents, diagnostics)
             entities = _entities(record, side, document, counting) if side else ()
             document = replace(document, entities=_annotated(entities, record) if as_read else entities)
         # A record is written back with word offsets in `clusters`, so other readings are not kept.
@@ -131,48 +125,6 @@ def _offsets(record: Record, words: Column, text: str) -> Column:
             cause = f"the offsets [{start}, {end}] are not those of the word {word!r}"
             raise InputError(cause, "Correct or remove 'offsets'.", record.place)
     return offsets
-
-
-def _check_predictions(record: Record, examples: dict[bool, Place]) -> None:
-    """Refuse to fall back on `clusters` where they seem to be gold's, which would score a silent 100.
-
-    `examples` gathers the file's first record that has `predicted_clusters`, and its first that has none.
-    """
-    predicted = "predicted_clusters" in record
-    remedy = "Put the system's chains in 'predicted_clusters', with [] where it found none."
-    if not predicted and (near := next(filter(_LIKE_PREDICTIONS.search, record.fields), None)):
-        found = "a null 'predicted_clusters'" if near == "predicted_clusters" else repr(near)
-        raise InputError(f"beside {found}, 'clusters' may be gold's", remedy, record.place)
-    examples.setdefault(predicted, record.place)
-    if len(examples) > 1:
-        cause = f"the record has no 'predicted_clusters', though that of line {examples[True].line} has"
-        raise InputError(cause, remedy, examples[False])
-
-
-def _side(record: Record, dialect: str, options: ReadOptions, diagnostics: Diagnostics) -> tuple[str, bool]:
-    """The key to read the clusters from, and whether it is the one that a writer would put them in."""
-    candidates = ["clusters", *["span_clusters"] * (dialect == "wl-coref"), "predicted_clusters"]
-    keys = [key for key in candidates if key in record]
-    if not keys:
-        # A misspelt key would otherwise score a silent zero.
-        if near := [key for key in record.fields if re.search("cluster|coref|chain", key, re.IGNORECASE)]:
-            cause = (
-                "'clusters' is null"
-                if "clusters" in near
-                else f"the record has {near[0]!r} but no 'clusters'"
-            )
-            raise InputError(cause, "Put the mentions' offsets in 'clusters'.", record.place)
-        return "", True
-    if options.clusters == "predicted" or keys == ["predicted_clusters"]:
-        if options.clusters != "predicted":
-            diagnostics.note("where a record has no 'clusters', read 'predicted_clusters'")
-        return keys[-1], keys[-1] != "predicted_clusters" and len(keys) == 1
-    if options.clusters is None and record.fields[keys[0]] != record.fields[keys[-1]]:
-        diagnostics.note(
-            f"where a record has both {keys[0]!r} and {keys[-1]!r}, read {keys[0]!r} "
-            "(--clusters predicted reads the other)"
-        )
-    return keys[0], True
 
 
 def _entities(record: Record, key: str, document: Document, counting: str) -> tuple[Entity, ...]:
