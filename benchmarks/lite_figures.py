@@ -28,6 +28,16 @@ def plain_sentences(system) -> None:
     click.echo(f"plain sentences: {sum(right)} of {len(right)} links right")
 
 
+def calibration(system, documents) -> None:
+    for name, pipeline in {"detected": system, "gold": system.with_given_mentions()}.items():
+        links = judge_links(documents, pipeline.run(documents))
+        confidence, right = (sum(column) / len(links) for column in zip(*links, strict=True))
+        click.echo(
+            f"{name} mentions: {len(links)} links, {right:.1%} right, mean confidence {confidence:.1%}, "
+            f"calibration error {calibration_error(links):.1%}"
+        )
+
+
 @click.command(help=__doc__)
 @click.argument("corpus", type=click.Path(exists=True))
 @click.option("--system", "spec", default="lite")
@@ -36,13 +46,7 @@ def main(corpus: str, spec: str) -> None:
     system = hcorefkit.load(spec)
     for task, accuracy in accuracies(system.stages[-1].component.model.tagger, documents).items():
         click.echo(f"tagger, {task}: {accuracy:.1%}")
-    for name, pipeline in {"detected": system, "gold": system.with_given_mentions()}.items():
-        links = judge_links(documents, pipeline.run(documents))
-        confidence, right = (sum(column) / len(links) for column in zip(*links, strict=True))
-        click.echo(
-            f"{name} mentions: {len(links)} links, {right:.1%} right, mean confidence {confidence:.1%}, "
-            f"calibration error {calibration_error(links):.1%}"
-        )
+    calibration(system, documents)
     plain_sentences(system)
 
 

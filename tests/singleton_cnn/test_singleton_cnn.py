@@ -9,6 +9,7 @@ from hcorefkit import Mention
 from hcorefkit.benchmarking.parts import score_filter
 from hcorefkit.errors import InputError, UsageError
 from hcorefkit.systems.training import train
+from support.encoders import save_encoder
 from support.parses import paninian
 
 torch = pytest.importorskip("torch")
@@ -99,26 +100,11 @@ def test_a_word_is_the_mean_of_its_longest_pieces():
 
 
 def test_an_encoder_gives_its_devanagari_pieces(tmp_path):
-    transformers = pytest.importorskip("transformers")
-    letters = [chr(code) for code in range(0x901, 0x94E)]
-    pieces = [
-        "[PAD]",
-        "[UNK]",
-        "[CLS]",
-        "[SEP]",
-        "[MASK]",
-        "house",
-        "घर",
-        *letters,
-        *(f"##{c}" for c in letters),
-    ]
-    vocabulary = {piece: index for index, piece in enumerate(pieces)}
-    transformers.BertTokenizer(vocab=vocabulary, do_lower_case=False).save_pretrained(tmp_path)
-    sizes = {"hidden_size": 8, "intermediate_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1}
-    transformers.BertModel(transformers.BertConfig(vocab_size=len(pieces), **sizes)).save_pretrained(tmp_path)
-    table = vectors.VectorTable.from_encoder(str(tmp_path), 4)
-    assert table.rows.shape == (1 + 2 * len(letters), 4)
-    torch.testing.assert_close(table.lookup(["घर"])[0], table.rows[table.keys.index("▁घर")])
+    pytest.importorskip("transformers")
+    table = vectors.VectorTable.from_encoder(save_encoder(tmp_path), 4)
+    assert table.rows.shape == (len(table.keys), 4)
+    assert {"▁क", "क"} <= set(table.keys)
+    torch.testing.assert_close(table.lookup(["रवि"])[0], table.rows[table.keys.index("▁रवि")])
     assert not table.lookup(["house"]).any()
 
 

@@ -3,7 +3,7 @@
 from hcorefkit import Document
 from support.bracketed import GOLD, bracketed
 
-LETTERS = [*map(chr, range(0x901, 0x966)), *"0123456789.,|"]
+LETTERS = [*map(chr, range(0x901, 0x966)), *"0123456789.,|h"]
 STORIES = [
     GOLD,
     bracketed(
