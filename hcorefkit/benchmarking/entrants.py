@@ -14,6 +14,7 @@ from hcorefkit.benchmarking.results import Comparison, Figure, FilterFigures, Ro
 from hcorefkit.benchmarking.storage import PREDICTIONS
 from hcorefkit.document import Document
 from hcorefkit.errors import InputError, Place, UsageError
+from hcorefkit.layers import Layers
 from hcorefkit.output import PathLike
 from hcorefkit.systems.inputs import Data
 from hcorefkit.systems.pipeline import Pipeline, System, load
@@ -23,6 +24,10 @@ Predictions = PathLike | Sequence[PathLike] | Mapping[str, Data]
 
 #: Layers that come with the text, and are nobody's annotation.
 _NOT_SYNTAX = {"offsets", "speaker"}
+
+
+#: Of a longer document, only the first sentence is used to warm up.
+_LONGEST_WARM_UP = 2000
 
 
 class Entrant(NamedTuple):
@@ -69,6 +74,10 @@ def saved_entrants(saved: Comparison, folder: Path) -> Iterable[Entrant]:
 def warm_up(pipeline: Pipeline, gold: Sequence[Document]) -> None:
     """Make the components load their weights, which they leave until their first document."""
     shortest = min((document for document in gold if document.words), key=lambda d: len(d.words))
+    if len(shortest.words) > _LONGEST_WARM_UP:
+        _, end = first = shortest.sentences[0]
+        layers = Layers({name: shortest.layers[name][:end] for name in pipeline.input_layers(shortest)})
+        shortest = Document(shortest.id, shortest.words[:end], [first], layers=layers, text=shortest.text)
     list(pipeline.run([shortest]))
 
 

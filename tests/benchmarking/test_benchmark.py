@@ -239,3 +239,17 @@ def test_a_model_that_does_not_load_is_found_before_any_system_is_timed():
     with pytest.raises(UsageError, match="no weights"):
         benchmark(GOLD, {"first": "gold+same", "second": ["gold", Unloadable()]}, log=started.append)
     assert started == []
+
+
+def test_a_long_document_is_not_run_twice():
+    sentences = [["राम", "आया"]] * 1500
+    gold = hcorefkit.Document.from_sentences(sentences, [[(0, 1), (2, 3)]], upos=["PROPN", "VERB"] * 1500)
+    seen = []
+
+    def linker(document):
+        seen.append((len(document.words), len(document.layers["upos"])))
+        return [document.mentions]
+
+    result = hcorefkit.benchmark(gold, {"mine": ["gold", linker]}, samples=10)
+    assert seen == [(2, 2), (3000, 3000)]
+    assert result["mine"].metrics["conll"].f1 == 1
