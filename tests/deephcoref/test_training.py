@@ -12,7 +12,7 @@ pytest.importorskip("torch")
 pytest.importorskip("transformers")
 
 SMALL = {"gru_size": 24, "gru_layers": 1, "ffnn_size": 32, "filters": 4, "max_span_width": 4}
-OVERFIT = {"gru_dropout": 0, "ffnn_dropout": 0, "learning_rate": 0.01, "average": 0, "patience": 99}
+OVERFIT = {"word_dropout": 0, "ffnn_dropout": 0, "learning_rate": 0.01, "average": 0, "patience": 99}
 
 
 @pytest.fixture(scope="module")

@@ -19,6 +19,7 @@ class DetectorSettings(Struct, frozen=True):
     gru_size: Count = 200
     gru_layers: Count = 3
     gru_dropout: Share = 0.5
+    word_dropout: Share = 0.5
     ffnn_size: Count = 150
     ffnn_dropout: Share = 0.2
     max_span_width: Count = 30
@@ -33,9 +34,10 @@ class DetectorSettings(Struct, frozen=True):
 class ResolverSettings(DetectorSettings, frozen=True):
     """`detector` is "" for the joint model; "hmd" or a detector folder anneals training to its spans."""
 
+    word_dropout: Share = 0.2
     ffnn_layers: Count = 2
     width_size: Count = 20
     max_antecedents: Count = 50
     detector: str = ""
-    epochs: Count = 24
+    epochs: Count = 18
     patience: Count = 8

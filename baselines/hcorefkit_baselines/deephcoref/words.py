@@ -70,7 +70,7 @@ class WordEncoder(nn.Module):
         self.filters = nn.ModuleList(
             nn.Conv1d(settings.character_size, settings.filters, width) for width in settings.filter_widths
         )
-        self.dropout = nn.Dropout(settings.gru_dropout)
+        self.dropout = nn.Dropout(settings.word_dropout)
         self.gru = nn.GRU(
             settings.feature_size + settings.vector_size + settings.filters * len(settings.filter_widths),
             settings.gru_size,

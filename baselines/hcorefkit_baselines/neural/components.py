@@ -32,7 +32,9 @@ class _Half(Component):
         from hcorefkit_baselines.learning.layout import Layout
 
         layouts = [Layout([document]) for document in documents]
-        by_member = [member.read(documents, layouts) for member in self.members]
+        # A model may be named twice, to count double.
+        once = {member: member.read(documents, layouts) for member in set(self.members)}
+        by_member = [once[member] for member in self.members]
         for document, layout, readings in zip(documents, layouts, zip(*by_member, strict=True), strict=True):
             pairs = list(zip(self.members, readings, strict=True))
             carried = document.with_layers(**{member.layer_name: reading for member, reading in pairs})
