@@ -24,8 +24,6 @@ Predictions = PathLike | Sequence[PathLike] | Mapping[str, Data]
 
 #: Layers that come with the text, and are nobody's annotation.
 _NOT_SYNTAX = {"offsets", "speaker"}
-
-
 #: Of a longer document, only the first sentence is used to warm up.
 _LONGEST_WARM_UP = 2000
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
+import hcorefkit
 from hcorefkit import (
     FunctionComponent,
     benchmark,
