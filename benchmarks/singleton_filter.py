@@ -12,8 +12,21 @@ from hcorefkit.systems.stage import Stage
 from hcorefkit_baselines.singleton_cnn.component import SHIPPED, SingletonFilter
 from hcorefkit_baselines.singleton_cnn.training import best_threshold
 
-#: Fewer than training tries, since a neural system runs once for each. At 1 nothing is removed.
+#: Fewer than training tries, since the linker runs once for each. At 1 nothing is removed.
 THRESHOLDS = (0.5, 0.7, 0.8, 0.9, 1.0)
+
+
+class EncodedOnce(hcorefkit.Component):
+    """Hands on the private layers that a linker makes, so that its encoder reads each document once."""
+
+    kind = "annotator"
+
+    def __init__(self, linker, documents):
+        results = linker([document.with_mentions([]) for document in documents])
+        self.layers = {d.name: {n: d.layers[n] for n in d.layers if n.startswith("_")} for d in results}
+
+    def process(self, document):
+        return document.with_layers(**self.layers[document.name])
 
 
 def conll(gold, stages, model, threshold):
@@ -38,7 +51,8 @@ def main():
     for linker in arguments.linkers:
         # The filter was trained on the candidates of `rules`, so each linker gets those as well as its own.
         pipelines = (hcorefkit.load(linker), hcorefkit.load(["rules", linker]))
-        for stages in {pipeline.parts: pipeline.stages for pipeline in pipelines}.values():
+        once = Stage("once", EncodedOnce(pipelines[0].stages[-1].component, dev + test))
+        for stages in {pipeline.parts: (once, *pipeline.stages) for pipeline in pipelines}.values():
             tuned = best_threshold({t: conll(dev, stages, model, t) for t in {*THRESHOLDS, default}})
             found = {t: f"{100 * conll(test, stages, model, t):.1f}" for t in {1.0, default, tuned}}
             detector = next(stage.name for stage in stages if stage.kind == "detector")

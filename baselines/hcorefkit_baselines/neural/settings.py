@@ -1,4 +1,4 @@
-"""Settings of the neural resolver. The defaults are the shipped model's."""
+"""Settings of the neural resolver."""
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ class Settings(Struct, frozen=True):
     """`docs/neural.md` explains each. Training fills in `encoder_size` and `calibration`."""
 
     encoder: str = "xlm-r"
-    layers: Natural = 0
+    layers: Natural = 9
     frozen_layers: Natural = 2
     encoder_size: int = 0
     context: Natural = 64
@@ -23,7 +23,7 @@ class Settings(Struct, frozen=True):
     eagerness: Positive = 1.0
     calibration: tuple[float, float] = (1.0, 0.0)
 
-    epochs: Count = 20
+    epochs: Count = 8
     gold_epochs: Natural = 1
     patience: Count = 20
     batch_documents: Count = 1
