@@ -1,3 +1,4 @@
+import errno
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -111,3 +112,16 @@ def test_an_encoder_that_changed_in_its_folder_is_built_again(tmp_path, encoder,
     save_encoder(copy, "xlm-roberta", positions=128, seed=1)
     hcorefkit.load(spec)
     assert len(list(cache.glob("*/index.json"))) == 2
+
+
+def test_a_full_cache_disk_costs_no_result_and_keeps_no_part(encoder, cache, monkeypatch):
+    save = int8_cache.np.save
+
+    def save_where_there_is_room(path, array):
+        if cache in path.parents:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        save(path, array)
+
+    monkeypatch.setattr(int8_cache.np, "save", save_where_there_is_room)
+    assert Source(encoder).error() < 0.03
+    assert not list(cache.glob("*/*"))

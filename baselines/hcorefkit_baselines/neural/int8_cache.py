@@ -41,17 +41,25 @@ def int8_encoder(key: str, source: Source) -> tuple[Subwords, Encode]:
     folder = cache_folder() / "int8" / f"{key}-{_VERSION}-{largest_weight()}"
     if not _is_whole(folder):
         try:
-            folder.parent.mkdir(parents=True, exist_ok=True)
-            lock = FileLock(folder.with_suffix(".lock")).acquire()
+            _build_once(folder, source)
         except OSError:
-            # A read-only home, as in many containers, costs a build each run but no result.
+            # A full or read-only home, as in many containers, costs a build each run but no result.
             with TemporaryDirectory(ignore_cleanup_errors=True) as passing:
-                _build(Path(passing), *source())
-                return _open(Path(passing))
-        with lock:
+                _build(own := Path(passing) / "int8", *source())
+                return _open(own)
+    return _open(folder)
+
+
+def _build_once(folder: Path, source: Source) -> None:
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder.with_suffix(".lock")):
+        try:
             if not _is_whole(folder):
                 _build(folder, *source())
-    return _open(folder)
+        except BaseException:
+            if not _is_whole(folder):  # half a build would only keep the disk full
+                shutil.rmtree(folder, ignore_errors=True)
+            raise
 
 
 def _index(folder: Path) -> _Index:
