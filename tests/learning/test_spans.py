@@ -13,7 +13,7 @@ from hcorefkit_baselines.learning.decoding import Choices, join_entities  # noqa
 from hcorefkit_baselines.learning.layers import Biaffine  # noqa: E402
 from hcorefkit_baselines.learning.layout import Layout, Spans  # noqa: E402
 from hcorefkit_baselines.learning.losses import Targets, antecedent_loss  # noqa: E402
-from hcorefkit_baselines.learning.pruning import without_crossing  # noqa: E402
+from hcorefkit_baselines.learning.pruning import best_spans, without_crossing  # noqa: E402
 from hcorefkit_baselines.learning.ranking import NOBODY, antecedent_table  # noqa: E402
 
 FOUR = Spans.of([(0, 1), (1, 2), (2, 3), (3, 4)])
@@ -76,3 +76,24 @@ def test_decoding_takes_the_best_antecedent_or_the_best_entity(summed, entity):
         Choices(0.05, {0: 0.3, 1: 0.25, 2: 0.4}),
     ]
     assert [joining.entity for joining in join_entities(choices, summed=summed)] == [0, 0, 2, entity]
+
+
+def loss_of_two_spans(clusters):
+    document = Document.from_sentences([list("abcd")]).with_clusters(clusters)
+    targets = Targets([document], Layout([document]))
+    scores = torch.tensor([[1.0, 0.0], [0.2, 0.8]]).log()
+    return antecedent_loss(scores, np.array([[NOBODY], [0]]), Spans.of([(0, 1), (1, 2)]), targets).item()
+
+
+def test_a_model_labelled_mention_need_not_be_a_candidate():
+    assert loss_of_two_spans([[Mention.of(3, 4, score=0.9)]]) == pytest.approx(-math.log(0.2))
+
+
+def test_a_model_labelled_chain_without_confidences_teaches_its_links():
+    chain = [Mention.of(0, 1, score=0.9), Mention.of(1, 2, score=0.9)]
+    assert loss_of_two_spans([chain]) == pytest.approx(-math.log(0.8))
+
+
+def test_an_endless_ratio_keeps_every_span():
+    layout = Layout([Document.from_sentences([["a"] * 10])])
+    assert len(best_spans(torch.zeros(10, 1), layout, math.inf)) == 10

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from hcorefkit.document import Document, Span
+from hcorefkit.document import Document, Entity, Span
 from hcorefkit_baselines.learning.layers import beside
 from hcorefkit_baselines.learning.layout import Layout, Spans
 from hcorefkit_baselines.learning.ranking import NOBODY
@@ -17,7 +17,8 @@ class Targets:
     """A batch's mentions, by their covering spans in the `layout`.
 
     A mention with a `score` is model-labelled: it is a mention with that probability, and each of its links
-    is right with its `confidence`. Any other mention is certain, and belongs with the rest of its entity.
+    is right with its `confidence`. Any other mention, or one in a chain without confidences, belongs with the
+    rest of its entity.
     """
 
     def __init__(self, documents: Sequence[Document], layout: Layout) -> None:
@@ -26,17 +27,23 @@ class Targets:
         self.soft_links: dict[Span, dict[Span, float]] = {}
         for document, (shift, _) in zip(documents, layout.bounds, strict=True):
             for entity in document.entities:
-                number = len(self.entity)
+                number, weighed = len(self.entity), _has_weighed_links(entity)
                 for mention in (mention for mention in entity.mentions if mention.spans):
                     span = mention.start + shift, mention.end + shift
                     self.entity.setdefault(span, number)
                     self.probability[span] = 1.0 if mention.score is None else mention.score
-                    if mention.score is not None:
+                    if mention.score is not None and weighed:
                         self.soft_links[span] = {
                             (link.target[0][0] + shift, link.target[-1][1] + shift): link.confidence
                             for link in mention.links
                             if link.target and link.confidence is not None
                         }
+
+
+def _has_weighed_links(entity: Entity) -> bool:
+    """Without confidences, all that a chain says is that its mentions belong together."""
+    links = (link for mention in entity.mentions for link in mention.links)
+    return len(entity.mentions) == 1 or any(link.confidence is not None for link in links)
 
 
 def mention_loss(scores: Tensor, targets: Targets) -> Tensor:
@@ -71,8 +78,9 @@ def antecedent_loss(scores: Tensor, table: Indexes, spans: Spans, targets: Targe
 def _soft_antecedents(ranges: list[Span], table: Indexes, targets: Targets) -> np.ndarray:
     numbers = {span: number for number, span in enumerate(ranges)}
     soft = np.zeros((len(table), 1 + table.shape[1]), dtype=np.float32)
-    for span, links in targets.soft_links.items():
-        row = numbers[span]
+    for span, row in numbers.items():
+        if (links := targets.soft_links.get(span)) is None:
+            continue
         for antecedent, confidence in links.items():
             if antecedent in numbers:
                 soft[row, 1:][table[row] == numbers[antecedent]] = confidence

@@ -31,7 +31,7 @@ def best_spans(
         starts += first
         order = np.argsort(-band[starts, widths], kind="stable")
         ranked: Iterable[Span] = ((int(starts[n]), int(starts[n] + widths[n] + 1)) for n in order)
-        count = max(_FEWEST, ceil(ratio * (last - first)))
+        count = max(_FEWEST, ceil(min(ratio, band.shape[1]) * (last - first)))
         chosen += islice(ranked if crossing else without_crossing(ranked), count)
     return in_reading_order(chosen)
 
