@@ -56,3 +56,10 @@ def test_impossible_settings_are_refused_and_leave_nothing(tmp_path, train, sett
 def test_an_encoder_of_another_architecture_is_refused(tmp_path, train):
     with pytest.raises(UsageError, match="cannot adapt"):
         train(tmp_path / "model", {"encoder": save_encoder(tmp_path / "albert", "albert")})
+
+
+@pytest.mark.parametrize("settings", [{"layers": 2, "frozen_layers": 0}, {"rank": 8}])
+def test_fine_tuning_cannot_move_or_resize_the_adapters(tmp_path, train, settings):
+    start = train(tmp_path / "start", {"epochs": 1})
+    with pytest.raises(UsageError, match=f"cannot change {next(iter(settings))}"):
+        train(tmp_path / "tuned", settings, start_from=start)

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from hcorefkit.document import Document
 from hcorefkit.errors import UsageError
-from hcorefkit.systems.component import TrainingJob, override
+from hcorefkit.systems.component import TrainingJob
 from hcorefkit.systems.model_folder import read_settings, save_model
 from hcorefkit_baselines.calibration import Calibration, judge_links
 from hcorefkit_baselines.learning.devices import mixed_precision, pick_device
@@ -23,6 +23,7 @@ from hcorefkit_baselines.learning.loop import Step, fit, shuffled_batches
 from hcorefkit_baselines.learning.losses import Targets, antecedent_loss, mention_loss
 from hcorefkit_baselines.learning.pruning import best_spans, in_reading_order
 from hcorefkit_baselines.learning.ranking import antecedent_table
+from hcorefkit_baselines.learning.starting import chosen_settings
 from hcorefkit_baselines.learning.subwords import Window
 from hcorefkit_baselines.learning.weights import load_weights, save_weights
 from hcorefkit_baselines.neural.adapters import Adapters
@@ -38,6 +39,7 @@ _WARM_UP = 0.06
 _UNTAGGED = -100
 #: Fine-tuning starts near a good model, so it takes fewer and smaller steps.
 _FINE_TUNING = {"epochs": 8, "learning_rate": 2e-4, "head_learning_rate": 2e-4}
+_SHAPE = ("layers", "frozen_layers", "rank", "hidden", "span_size")
 
 
 class Learner(nn.Module):
@@ -119,7 +121,7 @@ def train_neural(job: TrainingJob) -> None:
         defaults = replace(read_settings(job.start_from, "neural", Settings), **_FINE_TUNING)
     torch.manual_seed(job.seed)
     tags = sorted({tag for document in job.train for tag in _tags_of(document)} - {""})
-    learner = Learner(override(defaults, job.settings), tags, pick_device(job.device))
+    learner = Learner(chosen_settings(job, defaults, _SHAPE), tags, pick_device(job.device))
     settings = learner.settings
     if job.start_from:
         load_weights(learner.saved, job.start_from)

@@ -1,0 +1,24 @@
+"""The settings that a training run starts with."""
+
+from collections.abc import Iterable
+
+from hcorefkit.errors import UsageError
+from hcorefkit.systems.component import Settings, TrainingJob, override
+
+
+def chosen_settings(job: TrainingJob, defaults: Settings, shape: Iterable[str]) -> Settings:
+    """`defaults` with the user's values. Fine-tuning cannot change those named in `shape`."""
+    # A command line gives a list as text: 3,4,5.
+    lists = {
+        name: [item.strip() for item in value.strip("[]() ").split(",")]
+        for name, value in job.settings.items()
+        if isinstance(value, str) and isinstance(getattr(defaults, name, None), tuple)
+    }
+    settings = override(defaults, {**job.settings, **lists})
+    for name in shape if job.start_from else ():
+        if (trained := getattr(defaults, name, None)) != getattr(settings, name, None):
+            raise UsageError(
+                f"fine-tuning cannot change {name}: the weights in {job.start_from} are for {trained}",
+                "Leave that setting out, or train without --from-model.",
+            )
+    return settings
