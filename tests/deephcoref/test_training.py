@@ -123,3 +123,44 @@ def test_cut_weights_are_named(tmp_path, detector):
     weights.write_bytes(weights.read_bytes()[:1000])
     with pytest.raises(InputError, match=r"weights\.safetensors: cannot read the weights"):
         hcorefkit.load(weights.parent)
+
+
+@pytest.mark.parametrize("fault", ["cut", "unwritable"])
+def test_a_faulty_feature_cache_changes_no_weight(tmp_path, encoder, monkeypatch, fault):
+    monkeypatch.setenv("HCOREFKIT_CACHE", str(cache := tmp_path / "cache"))
+    first = train("hmd", tmp_path / "first", encoder)
+    for path in cache.glob("features/*"):
+        path.write_bytes(path.read_bytes()[:100])
+    if fault == "unwritable":
+        shutil.rmtree(cache)
+        cache.write_text("a file, where the folder should be")
+    again = train("hmd", tmp_path / "again", encoder)
+    assert (again / "weights.safetensors").read_bytes() == (first / "weights.safetensors").read_bytes()
+
+
+def test_filter_widths_are_read_from_text_and_checked(tmp_path, encoder):
+    model = train("hmd", tmp_path / "model", encoder, settings={"filter_widths": "2, 16"})
+    assert read_config(model).settings["filter_widths"] == [2, 16]
+    with pytest.raises(UsageError, match="filter_widths"):
+        train("hmd", tmp_path / "wide", encoder, settings={"filter_widths": "17"})
+    with pytest.raises(UsageError, match="cannot change filter_widths"):
+        train("hmd", tmp_path / "tuned", encoder, settings={"filter_widths": "3"}, start_from=model)
+
+
+def test_a_huge_sentence_pads_no_others_to_its_length():
+    from hcorefkit_baselines.deephcoref.words import sentence_groups
+
+    assert list(sentence_groups([9] * 70 + [50_000, 9])) == [[9] * 64, [9] * 6, [50_000], [9]]
+
+
+def test_a_diverging_joint_model_is_named(tmp_path, encoder):
+    with pytest.raises(UsageError, match="diverged"):
+        train("deephcoref", tmp_path / "model", encoder, settings={"learning_rate": 1e30})
+
+
+def test_a_detector_over_another_encoder_keeps_its_own(tmp_path, encoder):
+    other = save_encoder(tmp_path / "other", seed=1)
+    detector = train("hmd", tmp_path / "hmd", other)
+    model = train("deephcoref", tmp_path / "model", encoder, settings={"detector": str(detector)})
+    system = hcorefkit.load(f'"{model}"[encoder="{encoder}"]')
+    assert system.stages[0].component.maker.encoder.layer_name.endswith("other")

@@ -100,9 +100,17 @@ class DeepHCoref(_ResolverHalf):
     @property
     def usual_detector(self) -> Component:  # type: ignore[override]
         """The detector that it was trained for, built only when a pipeline names no other."""
-        if self.settings.detector:
-            return HindiMentionDetector(self.model / DETECTOR_FOLDER, **self.options)
-        return JointPruner(self.model, **self.options)
+        if not self.settings.detector:
+            return JointPruner(self.model, **self.options)
+        folder = self.model / DETECTOR_FOLDER
+        own = read_settings(folder, "hmd", DetectorSettings)
+        # A copy of the resolver's encoder or vectors is no copy of the detector's, if those are others.
+        return HindiMentionDetector(
+            folder,
+            encoder=self.options["encoder"] if own.encoder == self.settings.encoder else "",
+            vectors=self.options["vectors"] if own.vectors == self.settings.vectors else "",
+            device=self.options["device"],
+        )
 
     def process(self, document: Document) -> Document:
         document, inputs = self._with_features(document)

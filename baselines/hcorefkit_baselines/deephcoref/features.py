@@ -1,10 +1,12 @@
 """The frozen encoder's features of a document's words."""
 
 import hashlib
+from contextlib import suppress
 from functools import cached_property
 from weakref import WeakValueDictionary
 
 import torch
+from safetensors import SafetensorError
 from safetensors.torch import load, save
 from torch import Tensor
 
@@ -46,10 +48,13 @@ class FrozenEncoder:
         for window in windows:
             digest.update(b"/".join(array.tobytes() for array in window))
         path = cache_folder() / "features" / f"{digest.hexdigest()}.safetensors"
-        if not path.exists():
-            with staged_file(path) as staged:
-                staged.write_bytes(save({"features": self._compute(windows).cpu()}))
-        return load(path.read_bytes())["features"]
+        # A cache that is damaged, full or read-only costs time but no result.
+        with suppress(OSError, SafetensorError):
+            return load(path.read_bytes())["features"]
+        features = self._compute(windows).cpu()
+        with suppress(OSError), staged_file(path) as staged:
+            staged.write_bytes(save({"features": features}))
+        return features
 
     @cached_property
     def _fingerprint(self) -> bytes:

@@ -1,8 +1,13 @@
 """Settings, with Table 2 of the paper as defaults."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from hcorefkit_baselines.learning.constraints import Count, Positive, Share
+
+CHARACTERS_A_WORD = 16
+FilterWidth = Annotated[int, Meta(gt=0, le=CHARACTERS_A_WORD)]
 
 
 class DetectorSettings(Struct, frozen=True):
@@ -14,7 +19,7 @@ class DetectorSettings(Struct, frozen=True):
     feature_size: int = 0
     vector_size: int = 0
     character_size: Count = 8
-    filter_widths: tuple[Count, ...] = (3, 4, 5)
+    filter_widths: tuple[FilterWidth, ...] = (3, 4, 5)
     filters: Count = 50
     gru_size: Count = 200
     gru_layers: Count = 3

@@ -11,7 +11,7 @@ from torch import Tensor
 
 from hcorefkit.benchmarking.parts import score_detector
 from hcorefkit.document import Document, Mention
-from hcorefkit.systems.component import TrainingJob, override
+from hcorefkit.systems.component import TrainingJob
 from hcorefkit.systems.model_folder import read_settings, save_model
 from hcorefkit_baselines.deephcoref.components import DETECTOR_FOLDER, SHIPPED, HindiMentionDetector
 from hcorefkit_baselines.deephcoref.detector import Detector
@@ -23,12 +23,23 @@ from hcorefkit_baselines.learning.devices import mixed_precision, pick_device
 from hcorefkit_baselines.learning.encoders import full_name
 from hcorefkit_baselines.learning.examples import chain_results, learnable
 from hcorefkit_baselines.learning.layout import Spans
-from hcorefkit_baselines.learning.loop import Step, fit
+from hcorefkit_baselines.learning.loop import Step, divergence, fit
 from hcorefkit_baselines.learning.losses import Targets, antecedent_loss, mention_loss
+from hcorefkit_baselines.learning.starting import chosen_settings
 from hcorefkit_baselines.learning.weights import load_weights, save_weights
 
 Settings = TypeVar("Settings", bound=DetectorSettings)
 _DECAY_EVERY = 100  # updates, as in Lee et al. (2018)
+_SHAPE = (
+    "character_size",
+    "filter_widths",
+    "filters",
+    "gru_size",
+    "gru_layers",
+    "ffnn_size",
+    "ffnn_layers",
+    "width_size",
+)
 
 
 class Example(NamedTuple):
@@ -43,7 +54,7 @@ class Run(Generic[Settings]):
     def __init__(self, job: TrainingJob, component: str, schema: type[Settings]) -> None:
         self.job, self.component, self.device = job, component, pick_device(job.device)
         defaults = read_settings(job.start_from, component, schema) if job.start_from else schema()
-        settings = override(defaults, job.settings)
+        settings = chosen_settings(job, defaults, _SHAPE)
         self.maker = InputMaker(settings, self.device)
         vectors = settings.vectors and str(Path(settings.vectors).resolve())
         self.settings = replace(
@@ -127,6 +138,8 @@ def train_resolver(job: TrainingJob) -> None:
         piped = detected and torch.rand(()).item() < step.done
         with mixed_precision(run.device):
             spans = Spans.covering(detected[index] if piped else resolver.prune(words, inputs.layout))
+            if not len(spans.starts):  # no span's score is a number
+                raise divergence()
             table, scores = resolver.rank(words, inputs.layout, spans)
         return antecedent_loss(scores, table, spans, targets)
 

@@ -1,5 +1,6 @@
 """Words in context: mixed encoder layers, static vectors and a character CNN, through a Bi-GRU."""
 
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,14 +12,13 @@ from hcorefkit.document import Document
 from hcorefkit.errors import UsageError
 from hcorefkit.hindi.spelling import canonical
 from hcorefkit_baselines.deephcoref.features import frozen_encoder
-from hcorefkit_baselines.deephcoref.settings import DetectorSettings
+from hcorefkit_baselines.deephcoref.settings import CHARACTERS_A_WORD, DetectorSettings
 from hcorefkit_baselines.learning.layout import Layout
 from hcorefkit_baselines.learning.vectors import WordVectors
 
-_CHARACTERS_A_WORD = 16
 _PADDING, _OTHER = 0, 1
 _CHARACTER_IDS = {chr(code): n for n, code in enumerate([*range(0x20, 0x7F), *range(0x900, 0x980)], start=2)}
-_SENTENCES_AT_ONCE = 64
+_SENTENCES_AT_ONCE, _PADDED_WORDS_AT_ONCE = 64, 32_768
 
 
 class WordInputs(NamedTuple):
@@ -57,8 +57,20 @@ class InputMaker:
 
 def _spell(word: str) -> list[int]:
     # The end of a long word is kept: Hindi inflects there.
-    ids = [_CHARACTER_IDS.get(character, _OTHER) for character in canonical(word)[-_CHARACTERS_A_WORD:]]
-    return ids + [_PADDING] * (_CHARACTERS_A_WORD - len(ids))
+    ids = [_CHARACTER_IDS.get(character, _OTHER) for character in canonical(word)[-CHARACTERS_A_WORD:]]
+    return ids + [_PADDING] * (CHARACTERS_A_WORD - len(ids))
+
+
+def sentence_groups(lengths: Sequence[int]) -> Iterator[list[int]]:
+    """A group is padded to its longest sentence, so a huge one gets few companions."""
+    group: list[int] = []
+    for length in lengths:
+        padded = (len(group) + 1) * max([length, *group])
+        if group and (len(group) == _SENTENCES_AT_ONCE or padded > _PADDED_WORDS_AT_ONCE):
+            yield group
+            group = []
+        group.append(length)
+    yield group
 
 
 class WordEncoder(nn.Module):
@@ -82,9 +94,8 @@ class WordEncoder(nn.Module):
 
     def forward(self, inputs: WordInputs) -> Tensor:
         """[words, size]. The GRU reads each sentence by itself."""
-        lengths, states, start = inputs.layout.sentence_lengths, [], 0
-        for first in range(0, len(lengths), _SENTENCES_AT_ONCE):
-            group = lengths[first : first + _SENTENCES_AT_ONCE]
+        states, start = [], 0
+        for group in sentence_groups(inputs.layout.sentence_lengths):
             embedded = self._embed(inputs, slice(start, start := start + sum(group)))
             packed, _ = self.gru(pack_sequence(list(embedded.split(group)), enforce_sorted=False))
             states += unpack_sequence(packed)

@@ -101,6 +101,10 @@ def fit(
     return Outcome({name: kept[name] for name in kept if name not in ("loss", "updates")}, history)
 
 
+def divergence() -> UsageError:
+    return UsageError("training diverged", "Lower the learning rate.")
+
+
 def _update(loss: Tensor, optimizer: torch.optim.Optimizer, parameters: list[Tensor], clip: float) -> Tensor:
     optimizer.zero_grad()
     loss.backward()
@@ -116,7 +120,7 @@ def _finite_mean(losses: list[Tensor]) -> float:
         )
     mean = torch.stack(losses).mean()
     if not mean.isfinite():
-        raise UsageError("training diverged", "Lower the learning rate.")
+        raise divergence()
     return mean.item()
 
 
