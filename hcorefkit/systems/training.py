@@ -112,6 +112,10 @@ def _check_data(documents: Mapping[str, Sequence[Document]], cls: type[Component
             raise InputError(f"the {role} data has no words", f"Check what --{role} names.")
         if cls.kind != "annotator" and not any(document.entities for document in documents[role]):
             raise InputError(f"the {role} data has no coreference annotation", "Name annotated files.")
+        if cls.kind == "linker" and not any(len(e.mentions) > 1 for d in documents[role] for e in d.entities):
+            raise InputError(
+                f"the {role} data has mentions but no chains", "Name files with linked mentions."
+            )
     for document in chain.from_iterable(documents.values()):
         require_words(document)
 
