@@ -45,7 +45,7 @@ def test_the_same_run_resumes(interrupted):
         {"settings": {"steps": "4"}},
         {"extra": story("more")},
         {"train": story(upos=["X"] * 13)},
-        {"train": story().with_mentions(story().mentions)},
+        {"train": story().with_clusters([story().mentions])},
     ],
 )
 def test_another_run_starts_afresh_and_spares_the_checkpoints(interrupted, change):
