@@ -1,3 +1,5 @@
+import json
+import shutil
 import unicodedata
 
 import pytest
@@ -75,3 +77,17 @@ def test_text_with_nothing_to_link_has_no_chain_of_words(model, text):
 def test_a_bad_option_is_named(model, option, cause):
     with pytest.raises(UsageError, match=cause):
         hcorefkit.load(f'"{model}"[{option}]')
+
+
+def test_links_among_given_mentions_are_not_discounted_for_false_mentions(model, tmp_path):
+    config = shutil.copytree(model, tmp_path / "doubtful") / "config.json"
+    stored = json.loads(config.read_text())
+    stored["settings"]["calibration"] = [0, -2]
+    config.write_text(json.dumps(stored))
+    system = hcorefkit.load(config.parent)
+    detected, given = (
+        [link.confidence for m in next(pipeline.run(STORIES)).mentions for link in m.links]
+        for pipeline in (system, system.with_given_mentions())
+    )
+    assert set(detected) == {0.1192}
+    assert min(given) > 0.5

@@ -45,6 +45,8 @@ def weigh(readers: Readers, layout: Layout, settings: Settings, mentions: Sequen
 
 def link(mentions: Sequence[Mention], choices: Sequence[Choices], settings: Settings) -> list[list[Mention]]:
     joinings = join_entities(choices, summed=True, eagerness=settings.eagerness)
+    # The calibration discounts for false mentions, and given ones hold none.
+    given = all(mention.score == 1 for mention in mentions)
     return clusters_from(
         mentions,
         choices,
@@ -52,7 +54,7 @@ def link(mentions: Sequence[Mention], choices: Sequence[Choices], settings: Sett
         _KIND,
         singleton_score=0.5,
         dropped=_outscored(mentions, joinings),
-        calibrate=Calibration(*settings.calibration).__call__,
+        calibrate=float if given else Calibration(*settings.calibration).__call__,
     )
 
 
