@@ -114,7 +114,7 @@ def _check_data(documents: Mapping[str, Sequence[Document]], cls: type[Component
             raise InputError(f"the {role} data has no coreference annotation", "Name annotated files.")
         if cls.kind == "linker" and not any(len(e.mentions) > 1 for d in documents[role] for e in d.entities):
             raise InputError(
-                f"the {role} data has mentions but no chains", "Name files with linked mentions."
+                f"the {role} data has no chain of two mentions", "Name files with linked mentions."
             )
     for document in chain.from_iterable(documents.values()):
         require_words(document)

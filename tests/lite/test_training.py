@@ -89,9 +89,3 @@ def test_data_that_cannot_teach_is_refused(tmp_path, component, documents, extra
     with pytest.raises(InputError, match=message):
         train(component, documents, BARE[:15], tmp_path / "model", extra=extra)
     assert not list(tmp_path.iterdir())
-
-
-def test_mentions_without_chains_cannot_train_a_linker(tmp_path):
-    unlinked = [story.with_mentions(story.mentions) for story in BARE[15:]]
-    with pytest.raises(InputError, match="the train data has mentions but no chains"):
-        train("lite", unlinked, BARE[:15], tmp_path / "model")

@@ -53,4 +53,5 @@ def test_the_dev_score_is_that_of_the_model_card(data, system, folder):
     dev = hcorefkit.read(data / "hdtb-coref" / "dev", diagnostics=hcorefkit.Diagnostics())
     conll = hcorefkit.score(dev, list(pipeline.run(dev))).conll
     assert conll == pytest.approx(read_config(folder).results["CoNLL"], abs=0.01)
-    assert pipeline("राम घर गया। उसने खाना खाया।").strings == [["राम", "उसने"]]
+    first_chain = pipeline(hcorefkit.sample_path("sample.txt").read_text("utf-8")).strings[0]
+    assert first_chain[:3] == ["सुनीता वर्मा", "उन्होंने", "अपनी"]

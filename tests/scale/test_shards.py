@@ -123,7 +123,7 @@ def test_another_run_is_refused(options, message, source, tmp_path, monkeypatch)
 def test_another_system_or_model_is_refused(run, tmp_path, monkeypatch):
     install_toys(monkeypatch)
     model, output = tmp_path / "model", f"{tmp_path}/out/"
-    train("learner", [story("a")], [Document.from_sentences([["क"]], [[(0, 1)]])], model)
+    train("learner", [story("a")], [Document.from_sentences([["क", "ख"]], [[(0, 1), (1, 2)]])], model)
     assert run("resolve", sample_path(), "-o", output, "--system", "nonesuch").exit_code == 1
     assert run("resolve", sample_path(), "-o", output, "--system", model).exit_code == 0
     with pytest.raises(UsageError, match=r"--system was .*model, and is same"):

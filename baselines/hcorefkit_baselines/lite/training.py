@@ -77,8 +77,6 @@ def _check_chains(job: TrainingJob) -> None:
         linked = sum(len(chain) for document in documents for chain in document.clusters if len(chain) > 1)
         return linked / max(1, sum(len(document.words) for document in documents))
 
-    if not density(job.train):
-        raise InputError("the train data has no chain of two mentions", "Name annotated files.")
     if job.extra and density(job.extra) < density(job.train) * 0.4:
         raise InputError(
             "the extra data has far fewer chains than the train data, and lite would learn to miss them",
