@@ -80,7 +80,13 @@ def override(defaults: Settings, values: Mapping[str, Any]) -> Settings:
     known = msgspec.structs.asdict(defaults)
     if unknown := sorted(set(values) - set(known)):
         raise UsageError(f"unknown setting {unknown[0]!r}", f"Choose from: {', '.join(known)}.")
+    # A command line gives a list as text: 3,4,5.
+    lists = {
+        name: [item.strip() for item in value.strip("[]() ").split(",")]
+        for name, value in values.items()
+        if isinstance(value, str) and isinstance(known[name], tuple)
+    }
     try:
-        return msgspec.convert({**known, **values}, type(defaults), strict=False)
+        return msgspec.convert({**known, **values, **lists}, type(defaults), strict=False)
     except msgspec.ValidationError as error:
         raise UsageError(f"bad setting: {error}", "Correct its value.") from None

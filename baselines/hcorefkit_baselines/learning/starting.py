@@ -8,13 +8,7 @@ from hcorefkit.systems.component import Settings, TrainingJob, override
 
 def chosen_settings(job: TrainingJob, defaults: Settings, shape: Iterable[str]) -> Settings:
     """`defaults` with the user's values. Fine-tuning cannot change those named in `shape`."""
-    # A command line gives a list as text: 3,4,5.
-    lists = {
-        name: [item.strip() for item in value.strip("[]() ").split(",")]
-        for name, value in job.settings.items()
-        if isinstance(value, str) and isinstance(getattr(defaults, name, None), tuple)
-    }
-    settings = override(defaults, {**job.settings, **lists})
+    settings = override(defaults, job.settings)
     for name in shape if job.start_from else ():
         if (trained := getattr(defaults, name, None)) != getattr(settings, name, None):
             raise UsageError(
