@@ -19,9 +19,8 @@ PathLike = str | os.PathLike[str]
 @contextmanager
 def staged_file(path: PathLike) -> Iterator[Path]:
     """A temporary path that replaces `path` when the block succeeds, and is removed when it fails."""
+    refuse_folder(path)
     target = Path(path).resolve()
-    if target.is_dir() or os.fspath(path).endswith(("/", os.sep)):
-        raise UsageError("the output is a folder", "Name a file.", Place(str(path)))
     target.parent.mkdir(parents=True, exist_ok=True)
     staged = target.with_name(f".{os.urandom(6).hex()}.partial")
     try:
@@ -35,6 +34,11 @@ def staged_file(path: PathLike) -> Iterator[Path]:
         raise
     finally:
         staged.unlink(missing_ok=True)
+
+
+def refuse_folder(path: PathLike, remedy: str = "Name a file.") -> None:
+    if Path(path).resolve().is_dir() or os.fspath(path).endswith(("/", os.sep)):
+        raise UsageError("the output is a folder", remedy, Place(str(path)))
 
 
 def is_stream(path: PathLike) -> bool:

@@ -12,7 +12,7 @@ from hcorefkit.cli.options import Command, groups_option, strict_option, wx_opti
 from hcorefkit.cli.reports import protect_inputs, report_options
 from hcorefkit.cli.scoring_options import settings_options
 from hcorefkit.errors import Place, UsageError
-from hcorefkit.output import refuse_overwriting, text_output
+from hcorefkit.output import refuse_folder, refuse_overwriting, text_output
 from hcorefkit.tables import style_of
 
 if TYPE_CHECKING:
@@ -81,8 +81,7 @@ def check_output(output: str, inputs: Iterable[str], save: str | None, load: str
     """Refuse a bad place for the report now, and not after the systems have run."""
     from hcorefkit.benchmarking.storage import PREDICTIONS, RESULTS
 
-    if Path(output).is_dir():
-        raise UsageError("the output is a folder", "Name a file, or the folder with --save.", Place(output))
+    refuse_folder(output, "Name a file, or the folder with --save.")
     if save is not None and output != "-":
         report, folder = Path(output).resolve(), Path(save).resolve()
         replaces_part = any(report.is_relative_to(folder / part) for part in (RESULTS, PREDICTIONS))

@@ -18,3 +18,10 @@ def test_an_output_that_ends_in_a_slash_is_not_made_a_file(run, tmp_path, comman
     result = run(command, *PAIR, "-o", f"{tmp_path}/new/")
     assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
     assert "the output is a folder" in result.stderr
+
+
+def test_benchmark_refuses_such_an_output_before_it_runs_a_system(run, tmp_path):
+    result = run("benchmark", PAIR[0], "--system", "lite", "-o", f"{tmp_path}/new/")
+    assert result.exit_code == 1
+    assert "or the folder with --save" in result.stderr
+    assert "running" not in result.stderr
