@@ -169,7 +169,7 @@ class Document(Struct, frozen=True):
     def reading_order(self, mention: Mention) -> tuple[int, int]:
         """The one sort key for mentions: earlier start first, then longer."""
         if mention.spans:
-            return mention.start, -mention.end
+            return _word_order(mention)
         position = self.empty_nodes[mention.empty_nodes[0]].position
         return position - 1, mention.empty_nodes[0]
 
@@ -218,13 +218,14 @@ def sentence_ranges(lengths: Iterable[int]) -> tuple[Span, ...]:
 
 def number_entities(clusters: Iterable[Iterable[Mention]]) -> tuple[Entity, ...]:
     """Entities e1, e2, … in order of first mention, for clusters whose mentions all have words."""
-
-    def order(mention: Mention) -> tuple[int, int]:
-        return mention.start, -mention.end
-
-    chains = [mentions for cluster in clusters if (mentions := tuple(sorted(cluster, key=order)))]
-    chains.sort(key=lambda mentions: order(mentions[0]))
+    chains = [mentions for cluster in clusters if (mentions := tuple(sorted(cluster, key=_word_order)))]
+    chains.sort(key=lambda mentions: _word_order(mentions[0]))
     return tuple(Entity(f"e{number}", mentions) for number, mentions in enumerate(chains, 1))
+
+
+def _word_order(mention: Mention) -> tuple[int, int]:
+    spans = mention.spans  # twice as quick as the properties, in the commonest sort of all
+    return spans[0][0], -spans[-1][1]
 
 
 def _depth(parents: Column, word: int) -> int:

@@ -1,6 +1,7 @@
 """Per-word columns of a document, decoded on first use."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar, overload
 
 Column = Sequence[Any]
@@ -69,3 +70,11 @@ class Layers(Mapping[str, Column]):
     def only(self, names: Iterable[str]) -> "Layers":
         """Those of `names` that are present. Asking for none decodes nothing."""
         return Layers({name: self[name] for name in names if name in self})
+
+    def filled_in(self, columns: Mapping[str, Column]) -> "Layers":
+        """These layers, and those of `columns` that they lack. Nothing is decoded yet."""
+        return Layers(partial(_filled_in, self, columns))
+
+
+def _filled_in(layers: Layers, columns: Mapping[str, Column]) -> dict[str, Column]:
+    return {**layers, **{name: column for name, column in columns.items() if name not in layers}}

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
+from msgspec.structs import replace
+
 from hcorefkit.document import Document, Entity, Span, number_entities
 from hcorefkit.errors import InputError, UsageError
 from hcorefkit.layers import TEXT_LAYERS, Column, Layers
@@ -146,10 +148,8 @@ class Pipeline:
         result = document.with_entities(entities)
         if self.uses_gold_mentions:
             result = with_empty_nodes_restored(result, document)
-        added = {
-            name: made[name] for name in made if not name.startswith("_") and name not in document.layers
-        }
-        return result.with_layers(**added) if added else result
+        added = {name: column for name, column in made.items() if not name.startswith("_")}
+        return replace(result, layers=result.layers.filled_in(added)) if added else result
 
 
 System = Pipeline | Part | Sequence[Part]

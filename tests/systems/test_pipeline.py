@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from hcorefkit import Component, Document, EmptyNode, Entity, Link, Mention, load
 from hcorefkit.document import Origin
 from hcorefkit.errors import InputError, Place, UsageError
+from hcorefkit.layers import Layers
 from hcorefkit.systems import pipeline as pipeline_module
 from hcorefkit.systems.functions import FunctionComponent
 from support.components import story
@@ -204,3 +205,11 @@ def test_a_wrong_batch_names_the_component(results, message):
 def test_a_crash_keeps_its_traceback_and_names_the_component():
     with pytest.raises(ZeroDivisionError, match="in the linker '<lambda>'"):
         predict(["gold", lambda document: 1 / 0])
+
+
+def test_predicted_layers_leave_the_documents_own_undecoded():
+    decoded = []
+    lazy = replace(story(), layers=Layers(lambda: decoded.append("now") or {"lemma": ["l"] * WORDS}))
+    result = predict("name-tagger+tagged-names", lazy)
+    assert not decoded
+    assert list(result.layers) == ["lemma", "upos"]
