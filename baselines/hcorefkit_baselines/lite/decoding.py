@@ -46,16 +46,19 @@ def choose_links(
             rivals: dict[int, dict[int, float]] = {}
             for antecedent, probability in candidates.items():
                 rivals.setdefault(entities.find(antecedent), {})[antecedent] = probability
-            best = max(rivals.values(), key=lambda members: sum(members.values()))
-            mass = sum(best.values())
+            masses = {entity: sum(members.values()) for entity, members in rivals.items()}
+            entity = max(masses, key=masses.__getitem__)
+            best, mass = rivals[entity], masses[entity]
             if mass < threshold * left:
                 break
             antecedent = max(best, key=best.__getitem__)
             choices.append(Choice(anaphor, antecedent, min(1.0, mass / left)))
-            may_link_again = is_name[anaphor] and entities.find(antecedent) == antecedent
+            may_link_again = is_name[anaphor] and entity == antecedent
             entities.join(antecedent, anaphor)
+            if not may_link_again:
+                break
             left = max(left - mass, _NEGLIGIBLE)
-            others = (n for n in candidates if may_link_again and n not in best)
+            others = (n for n in candidates if n not in best)
             candidates = {n: candidates[n] for n in others if strings[n] == strings[anaphor]}
     return choices
 

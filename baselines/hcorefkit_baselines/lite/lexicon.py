@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from hashlib import blake2b
+from string import ascii_lowercase
 from typing import get_args
 
 from hcorefkit.hindi.pronouns import PRONOUNS, PronounClass
@@ -37,8 +38,18 @@ FLAGS = (
 )
 
 _ENDING = re.compile("(?<=..)(?:ियों|ियां|ाओं|ाएं|ओं|एं|ों|ें|ा|े|ी)$")
-_LETTER = re.compile("[अ-हa-z]")
 _UNASPIRATED = str.maketrans("खघछझठढथधफभ", "कगचजटडतदपब")
+_CLASS_OF = {word: name for name, words in _CLASSES.items() for word in words}
+
+
+def _hash(text: str) -> int:
+    return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest())
+
+
+_LETTERS = {
+    letter: _hash(letter.translate(_UNASPIRATED))
+    for letter in (*map(chr, range(ord("अ"), ord("ह") + 1)), *ascii_lowercase)
+}
 
 
 @lru_cache(maxsize=1 << 16)
@@ -47,20 +58,14 @@ def spelling_of(form: str) -> tuple[int, ...]:
 
     The initials of भारतीय जनता पार्टी add up to the letters of भाजपा, and to those of बीजेपी.
     """
-    letters = [_hash(letter) for letter in _LETTER.findall(form.translate(_UNASPIRATED))]
+    letters = [_LETTERS[character] for character in form if character in _LETTERS]
     stem = form if form in PRONOUNS else _ENDING.sub("", form)
-    flags = _flags(form)
-    bits = sum(1 << place for place, name in enumerate(FLAGS) if name in flags)
+    bits = sum(1 << FLAGS.index(name) for name in _flags(form))
     return _hash(form), _hash(stem), _hash(form[:3]), sum(letters[:1]), sum(letters) % (1 << 64), bits
 
 
-@lru_cache(maxsize=1 << 10)
-def _hash(text: str) -> int:
-    return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest())
-
-
 def _flags(form: str) -> set[str]:
-    flags = {name for name, words in _CLASSES.items() if form in words}
+    flags = {_CLASS_OF[form]} if form in _CLASS_OF else set()
     if entry := PRONOUNS.get(form):
         flags |= {"pronoun", entry.category}
         flags |= {f"fused {name}" for name, forms in _FUSED.items() if entry.postposition in forms.split()}
