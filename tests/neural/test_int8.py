@@ -1,4 +1,5 @@
 import errno
+import os
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -98,6 +99,18 @@ def test_a_cut_file_is_built_again(encoder, cache, name):
     path.write_bytes(path.read_bytes()[:20])
     assert source.error() < 0.03
     assert source.builds == 2
+
+
+def test_a_new_build_removes_those_not_opened_for_a_month(encoder, cache):
+    source = Source(encoder)
+    for key in ("forgotten", "used"):
+        int8_cache.int8_encoder(key, source)
+    for folder in cache.glob("*/"):
+        os.utime(folder, (0, time.time() - 31 * 24 * 3600))
+    for key in ("used", "new"):
+        int8_cache.int8_encoder(key, source)
+    assert sorted(folder.name.split("-")[0] for folder in cache.glob("*/")) == ["new", "used"]
+    assert source.builds == 3
 
 
 def test_it_runs_where_no_cache_can_be_made(encoder, cache):

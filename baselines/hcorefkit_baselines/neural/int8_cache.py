@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,6 +27,8 @@ from hcorefkit_baselines.neural.int8_runtime import largest_weight, runner
 _VERSION = 1
 _GRAPH, _TOKENIZER, _WORDS, _POSITIONS = "graph.onnx", "tokenizer.json", "words.npy", "positions.npy"
 _INDEX = "index.json"
+#: Each new model adds a large build, so it clears away those that no run has opened for this long.
+_KEPT_SECONDS = 30 * 24 * 3600
 
 Source = Callable[[], tuple[Subwords, Any]]
 
@@ -39,8 +43,11 @@ class _Index(msgspec.Struct):
 def int8_encoder(key: str, source: Source) -> tuple[Subwords, Encode]:
     """`source` gives the tokenizer and the float encoder. It is called only if `key` is not yet cached."""
     folder = cache_folder() / "int8" / f"{key}-{_VERSION}-{largest_weight()}"
+    with suppress(OSError):
+        os.utime(folder)
     if not _is_whole(folder):
         try:
+            _remove_unused(folder.parent)
             _build_once(folder, source)
         except OSError:
             # A full or read-only home, as in many containers, costs a build each run but no result.
@@ -48,6 +55,13 @@ def int8_encoder(key: str, source: Source) -> tuple[Subwords, Encode]:
                 _build(own := Path(passing) / "int8", *source())
                 return _open(own)
     return _open(folder)
+
+
+def _remove_unused(builds: Path) -> None:
+    for folder in builds.glob("*/"):
+        with suppress(OSError):  # another run is removing it, or it is another user's
+            if time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
+                shutil.rmtree(folder)
 
 
 def _build_once(folder: Path, source: Source) -> None:
