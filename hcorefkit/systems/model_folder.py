@@ -28,8 +28,7 @@ def save_model(
     job: TrainingJob, component: str, settings: msgspec.Struct, about: str, results: dict[str, float]
 ) -> None:
     """Write the configuration and the card beside the weights in `job.folder`. `about` is a paragraph."""
-    config = ModelConfig(FORMAT_VERSION, component, msgspec.to_builtins(settings), results)
-    (job.folder / CONFIG).write_bytes(msgspec.json.format(msgspec.json.encode(config)) + b"\n")
+    write_config(job.folder, ModelConfig(FORMAT_VERSION, component, msgspec.to_builtins(settings), results))
     data = {"train": job.train, "extra (model-labelled or partly annotated)": job.extra, "dev": job.dev}
     lines = [f"# {component}", "", about, "", "| data | documents | words |", "|---|---|---|"]
     lines += [
@@ -49,6 +48,10 @@ def save_model(
     (job.folder / CARD).write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
+def write_config(folder: Path, config: ModelConfig) -> None:
+    (folder / CONFIG).write_bytes(msgspec.json.format(msgspec.json.encode(config)) + b"\n")
+
+
 def read_config(folder: Path) -> ModelConfig:
     if not folder.is_dir():
         raise InputError("no such model folder", _REMEDY, Place(str(folder)))
@@ -63,11 +66,15 @@ def read_config(folder: Path) -> ModelConfig:
 
 
 def read_settings(folder: Path, component: str, schema: type[Settings]) -> Settings:
-    """The settings that `component` saved in `folder`."""
+    """The settings that `component` saved in `folder`.
+
+    A setting that the folder lacks takes its value from the schema's `unrecorded` class variable, if it is
+    there, and not today's default: so a model stays as it was trained when a default changes its network.
+    """
     config, place = read_config(folder), Place(str(folder / CONFIG))
     if config.component != component:
         raise InputError(f"this is a model of {config.component!r}, not of {component!r}", _REMEDY, place)
     try:
-        return msgspec.convert(config.settings, schema)
+        return msgspec.convert(getattr(schema, "unrecorded", {}) | config.settings, schema)
     except msgspec.ValidationError as error:
         raise InputError(f"bad model settings: {error}", _REMEDY, place) from None

@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -116,6 +117,54 @@ def test_a_moved_encoder_can_be_named(tmp_path, encoder, annealed):
     moved = shutil.copytree(encoder, tmp_path / "moved")
     systems = hcorefkit.load(annealed), hcorefkit.load(f'"{annealed}"[encoder="{moved}"]')
     assert chains(systems[0].run(STORIES)) == chains(systems[1].run(STORIES))
+
+
+def test_fine_tuning_moves_the_encoder_of_the_detector_too(tmp_path):
+    first = save_encoder(tmp_path / "first")
+    detector = train("hmd", tmp_path / "hmd", first)
+    model = train("deephcoref", tmp_path / "model", first, settings={"detector": str(detector)})
+    moved = shutil.move(first, tmp_path / "moved")
+    tuned = train("deephcoref", tmp_path / "tuned", str(moved), start_from=model)
+    assert hcorefkit.load(tuned).stages[0].component.maker.encoder.layer_name.endswith("moved")
+
+
+def test_a_folder_that_records_no_highway_or_stand_in_has_neither(tmp_path, encoder, detector):
+    plain = {**OVERFIT, "highway": False, "stand_in_size": 0, "gru_layers": 2, "detector": str(detector)}
+    model = train("deephcoref", tmp_path / "model", encoder, SAME_AGAIN, settings=plain | {"epochs": 15})
+    expected = chains(hcorefkit.load(model).run(STORIES))
+    for path in model.rglob("config.json"):
+        config = json.loads(path.read_text())
+        del config["settings"]["highway"], config["settings"]["stand_in_size"]
+        path.write_text(json.dumps(config))
+    assert any(expected)
+    assert chains(hcorefkit.load(model).run(STORIES)) == expected
+    tuned = train("deephcoref", tmp_path / "tuned", encoder, settings={"gru_layers": 2}, start_from=model)
+    assert read_config(tuned).settings["highway"] is False
+
+
+def test_a_shut_highway_gate_passes_the_lower_layer_on():
+    import torch
+    from torch.nn.utils.rnn import pack_sequence
+
+    from hcorefkit_baselines.deephcoref.highway import HighwayGRU
+
+    gru, sentences = HighwayGRU(5, 4, 3, dropout=0), pack_sequence([torch.randn(6, 5), torch.randn(2, 5)])
+    assert not torch.allclose(gru(sentences)[0].data, gru.first(sentences)[0].data)
+    for gate in gru.gates:
+        torch.nn.init.constant_(gate.bias, -100)
+    assert torch.allclose(gru(sentences)[0].data, gru.first(sentences)[0].data)
+
+
+def test_stand_in_vectors_depend_on_the_word_alone(encoder, annealed):
+    import torch
+
+    from hcorefkit_baselines.deephcoref.features import frozen_encoder
+
+    vectors = frozen_encoder(encoder, torch.device("cpu")).static_vectors(["नदी", "कमला", "नदी"], 20)
+    assert vectors.shape == (3, 20)
+    assert vectors[0].equal(vectors[2])
+    assert not vectors[0].equal(vectors[1])
+    assert read_config(annealed).settings["vector_size"] == 32  # all that the tiny encoder has
 
 
 def test_cut_weights_are_named(tmp_path, detector):

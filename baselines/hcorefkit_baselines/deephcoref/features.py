@@ -1,14 +1,16 @@
 """The frozen encoder's features of a document's words."""
 
 import hashlib
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import accumulate, chain
 from weakref import WeakValueDictionary
 
 import torch
 from safetensors import SafetensorError
 from safetensors.torch import load, save
-from torch import Tensor
+from torch import Tensor, nn
 
 from hcorefkit.cache import cache_folder
 from hcorefkit.document import Document
@@ -33,6 +35,7 @@ class FrozenEncoder:
         self.layer_name = f"_features {name}"
         self.layers = len(range(self.model.config.num_hidden_layers + 1)[_MIXED_LAYERS])
         self.size: int = self.model.config.hidden_size
+        self.embeddings: Tensor = self.model.get_input_embeddings().weight
 
     def features(self, document: Document) -> Tensor:
         """Taken from the document when an earlier component has left them there."""
@@ -40,6 +43,16 @@ class FrozenEncoder:
         return (
             known if isinstance(known, Tensor) else self._compute(self.subwords.windows(document, _CONTEXT))
         )
+
+    def static_vectors(self, words: Sequence[str], size: int) -> Tensor:
+        """A stand-in for fastText, likewise a mean over subwords: their embeddings' first dimensions."""
+        pieces = self.subwords.pieces(words)
+        ids, offsets = (
+            torch.tensor(list(numbers), device=self.device)
+            for numbers in (chain.from_iterable(pieces), accumulate(map(len, pieces[:-1]), initial=0))
+        )
+        means = nn.functional.embedding_bag(ids, self.embeddings, offsets, mode="mean")
+        return nn.functional.layer_norm(means[:, :size], (size,))
 
     def stored_features(self, document: Document) -> Tensor:
         """For training: kept in the cache folder, so that all runs on a corpus compute them once."""

@@ -1,10 +1,10 @@
 """Settings, with Table 2 of the paper as defaults."""
 
-from typing import Annotated
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, Struct
 
-from hcorefkit_baselines.learning.constraints import Count, Positive, Share
+from hcorefkit_baselines.learning.constraints import Count, Natural, Positive, Share
 
 CHARACTERS_A_WORD = 16
 FilterWidth = Annotated[int, Meta(gt=0, le=CHARACTERS_A_WORD)]
@@ -18,11 +18,13 @@ class DetectorSettings(Struct, frozen=True):
     feature_layers: int = 0
     feature_size: int = 0
     vector_size: int = 0
+    stand_in_size: Natural = 0
     character_size: Count = 8
     filter_widths: tuple[FilterWidth, ...] = (3, 4, 5)
     filters: Count = 50
     gru_size: Count = 200
     gru_layers: Count = 3
+    highway: bool = False
     gru_dropout: Share = 0.5
     word_dropout: Share = 0.5
     ffnn_size: Count = 150
@@ -39,6 +41,10 @@ class DetectorSettings(Struct, frozen=True):
 class ResolverSettings(DetectorSettings, frozen=True):
     """`detector` is "" for the joint model; "hmd" or a detector folder anneals training to its spans."""
 
+    unrecorded: ClassVar[dict[str, Any]] = {"stand_in_size": 0, "highway": False}
+
+    stand_in_size: Natural = 300
+    highway: bool = True
     word_dropout: Share = 0.2
     ffnn_layers: Count = 2
     width_size: Count = 20

@@ -12,7 +12,7 @@ from torch import Tensor
 from hcorefkit.benchmarking.parts import score_detector
 from hcorefkit.document import Document, Mention
 from hcorefkit.systems.component import TrainingJob
-from hcorefkit.systems.model_folder import read_settings, save_model
+from hcorefkit.systems.model_folder import read_config, read_settings, save_model, write_config
 from hcorefkit_baselines.deephcoref.components import DETECTOR_FOLDER, SHIPPED, HindiMentionDetector
 from hcorefkit_baselines.deephcoref.detector import Detector
 from hcorefkit_baselines.deephcoref.resolver import Resolver
@@ -36,6 +36,8 @@ _SHAPE = (
     "filters",
     "gru_size",
     "gru_layers",
+    "highway",
+    "stand_in_size",
     "ffnn_size",
     "ffnn_layers",
     "width_size",
@@ -161,12 +163,20 @@ def _detected_mentions(run: Run[ResolverSettings]) -> list[list[Mention]]:
     named = run.settings.detector
     if not named:
         return []
-    if run.job.start_from and "detector" not in run.job.settings:
-        folder = run.job.start_from / DETECTOR_FOLDER
+    job, copy = run.job, run.job.folder / DETECTOR_FOLDER
+    if job.start_from and "detector" not in job.settings:
+        folder = job.start_from / DETECTOR_FOLDER
     else:
         folder = SHIPPED / DETECTOR_FOLDER if named == "hmd" else Path(named)
-    detector = HindiMentionDetector(folder, device=str(run.device))
-    shutil.copytree(folder, run.job.folder / DETECTOR_FOLDER, dirs_exist_ok=True)
+    config, moved = read_config(folder), {}
+    if job.start_from:
+        # In fine-tuning, `encoder` and `vectors` name other copies, of the detector's too if it shares them.
+        earlier = read_config(job.start_from).settings
+        shared = (name for name in ("encoder", "vectors") if config.settings.get(name) == earlier.get(name))
+        moved = {name: getattr(run.settings, name) for name in shared if earlier.get(name)}
+    detector = HindiMentionDetector(folder, device=str(run.device), **moved)
+    shutil.copytree(folder, copy, dirs_exist_ok=True)
+    write_config(copy, replace(config, settings=config.settings | moved))
     run.settings = replace(run.settings, detector=DETECTOR_FOLDER)
     encoder = detector.maker.encoder
     documents = [example.document for example in run.train + run.dev]

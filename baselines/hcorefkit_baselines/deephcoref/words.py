@@ -12,6 +12,7 @@ from hcorefkit.document import Document
 from hcorefkit.errors import UsageError
 from hcorefkit.hindi.spelling import canonical
 from hcorefkit_baselines.deephcoref.features import frozen_encoder
+from hcorefkit_baselines.deephcoref.highway import HighwayGRU
 from hcorefkit_baselines.deephcoref.settings import CHARACTERS_A_WORD, DetectorSettings
 from hcorefkit_baselines.learning.layout import Layout
 from hcorefkit_baselines.learning.vectors import WordVectors
@@ -34,10 +35,11 @@ class InputMaker:
     def __init__(self, settings: DetectorSettings, device: torch.device) -> None:
         self.encoder = frozen_encoder(settings.encoder, device)
         self.vectors = WordVectors(Path(settings.vectors)) if settings.vectors else None
+        self.stand_in_size = min(settings.stand_in_size, self.encoder.embeddings.shape[1])
         self.sizes = {
             "feature_layers": self.encoder.layers,
             "feature_size": self.encoder.size,
-            "vector_size": self.vectors.size if self.vectors else 0,
+            "vector_size": self.vectors.size if self.vectors else self.stand_in_size,
         }
         if settings.feature_size and any(
             getattr(settings, name) != size for name, size in self.sizes.items()
@@ -49,7 +51,10 @@ class InputMaker:
 
     def __call__(self, document: Document, features: Tensor) -> WordInputs:
         words = document.words
-        vectors = torch.from_numpy(self.vectors.table(words)) if self.vectors else torch.zeros(len(words), 0)
+        if self.vectors:
+            vectors = torch.from_numpy(self.vectors.table(words))
+        else:
+            vectors = self.encoder.static_vectors(words, self.stand_in_size)
         characters = torch.tensor([_spell(word) for word in words])
         tensors = (tensor.to(self.encoder.device) for tensor in (features, vectors, characters))
         return WordInputs(Layout([document]), *tensors)
@@ -83,12 +88,14 @@ class WordEncoder(nn.Module):
             nn.Conv1d(settings.character_size, settings.filters, width) for width in settings.filter_widths
         )
         self.dropout = nn.Dropout(settings.word_dropout)
-        self.gru = nn.GRU(
-            settings.feature_size + settings.vector_size + settings.filters * len(settings.filter_widths),
-            settings.gru_size,
-            settings.gru_layers,
-            dropout=settings.gru_dropout if settings.gru_layers > 1 else 0,
-            bidirectional=True,
+        spelling_size = settings.filters * len(settings.filter_widths)
+        inputs = settings.feature_size + settings.vector_size + spelling_size
+        shape = inputs, settings.gru_size, settings.gru_layers
+        dropout = settings.gru_dropout if settings.gru_layers > 1 else 0
+        self.gru = (
+            HighwayGRU(*shape, dropout)
+            if settings.highway
+            else nn.GRU(*shape, dropout=dropout, bidirectional=True)
         )
         self.size = 2 * settings.gru_size
 
