@@ -66,7 +66,8 @@ def _readings(pronoun: Mention, mentions: list[Mention]) -> list[int]:
 def main(data: Path, soft: Path, output: Path) -> None:
     quiet, counts = hcorefkit.Diagnostics(), Counter[str]()
     annotated = {d.id: d for d in hcorefkit.read(data / "hdtb-anaphora", diagnostics=quiet)}
-    documents = [corrected(d, annotated[d.id], counts) for d in hcorefkit.read(soft, diagnostics=quiet)]
+    labelled = hcorefkit.read(soft, diagnostics=quiet)
+    documents = [corrected(d, annotated[d.id], counts) if d.id in annotated else d for d in labelled]
     hcorefkit.write(documents, output, diagnostics=quiet)
     click.echo("pronoun links: " + ", ".join(f"{count:,} {name}" for name, count in counts.most_common()))
 

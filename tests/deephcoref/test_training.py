@@ -5,7 +5,7 @@ import pytest
 
 import hcorefkit
 from hcorefkit.benchmarking.parts import score_detector
-from hcorefkit.errors import InputError, UsageError
+from hcorefkit.errors import InputError, UnavailableError, UsageError
 from hcorefkit.systems.model_folder import read_config
 from support.encoders import DEV, SAME_AGAIN, STORIES, chains, interrupt_at, save_encoder
 
@@ -119,13 +119,52 @@ def test_a_moved_encoder_can_be_named(tmp_path, encoder, annealed):
     assert chains(systems[0].run(STORIES)) == chains(systems[1].run(STORIES))
 
 
-def test_fine_tuning_moves_the_encoder_of_the_detector_too(tmp_path):
+def test_annealing_takes_a_copy_of_the_detectors_encoder(tmp_path):
     first = save_encoder(tmp_path / "first")
-    detector = train("hmd", tmp_path / "hmd", first)
-    model = train("deephcoref", tmp_path / "model", first, settings={"detector": str(detector)})
-    moved = shutil.move(first, tmp_path / "moved")
-    tuned = train("deephcoref", tmp_path / "tuned", str(moved), start_from=model)
-    assert hcorefkit.load(tuned).stages[0].component.maker.encoder.layer_name.endswith("moved")
+    settings = {"detector": str(train("hmd", tmp_path / "hmd", first))}
+    (tmp_path / "first" / "model.safetensors").rename(tmp_path / "away")
+    moved = save_encoder(tmp_path / "moved")
+    with pytest.raises(UnavailableError, match="the detector cannot load the encoder") as refusal:
+        train("deephcoref", tmp_path / "model", moved, settings=settings)
+    assert "detector_encoder=FOLDER" in refusal.value.remedy
+    model = train("deephcoref", tmp_path / "model", moved, settings=settings | {"detector_encoder": moved})
+    assert hcorefkit.load(model).stages[0].component.maker.encoder.layer_name.endswith("moved")
+
+
+def test_the_copy_of_a_read_only_detector_is_writable(tmp_path, encoder, detector):
+    original = shutil.copytree(detector, tmp_path / "hmd")
+    for path in original.iterdir():
+        path.chmod(0o444)
+    model = train("deephcoref", tmp_path / "model", encoder, settings={"detector": str(original)})
+    assert [bool(path.stat().st_mode & 0o200) for path in (model / "detector").iterdir()] == [True] * 3
+
+
+def test_a_vector_file_and_the_stand_in_cannot_replace_each_other(tmp_path, encoder):
+    pytest.importorskip("gensim")
+    (vectors := tmp_path / "two.vec").write_text("1 2\nमीरा 1 0\n", encoding="utf-8")
+    stand_in = train("deephcoref", tmp_path / "stand-in", encoder, settings={"stand_in_size": 2})
+    file = train(
+        "deephcoref", tmp_path / "file", encoder, settings={"stand_in_size": 2, "vectors": str(vectors)}
+    )
+    with pytest.raises(UsageError, match="not what this model was trained with"):
+        hcorefkit.load(f'lite-mentions+"{stand_in}"[vectors="{vectors}"]')
+    with pytest.raises(UsageError, match="not what this model was trained with"):
+        train("deephcoref", tmp_path / "tuned", encoder, settings={"vectors": ""}, start_from=file)
+
+
+def test_a_checkpoint_made_under_other_defaults_is_not_resumed(tmp_path, encoder, monkeypatch):
+    from hcorefkit_baselines.deephcoref import training
+
+    class Earlier(training.ResolverSettings, frozen=True):
+        stand_in_size: int = 0
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(training, "ResolverSettings", Earlier)
+        train("deephcoref", tmp_path / "model", encoder, progress=interrupt_at("epoch 2"))
+    lines = []
+    model = train("deephcoref", tmp_path / "model", encoder, log=lines.append)
+    assert "starting afresh: the checkpoint is of another network" in lines
+    assert read_config(model).settings["stand_in_size"] == 32
 
 
 def test_a_folder_that_records_no_highway_or_stand_in_has_neither(tmp_path, encoder, detector):

@@ -105,11 +105,12 @@ def test_a_new_build_removes_those_not_opened_for_a_month(encoder, cache):
     source = Source(encoder)
     for key in ("forgotten", "used"):
         int8_cache.int8_encoder(key, source)
+    (cache / "mine").mkdir()
     for folder in cache.glob("*/"):
         os.utime(folder, (0, time.time() - 31 * 24 * 3600))
     for key in ("used", "new"):
         int8_cache.int8_encoder(key, source)
-    assert sorted(folder.name.split("-")[0] for folder in cache.glob("*/")) == ["new", "used"]
+    assert sorted(folder.name.split("-")[0] for folder in cache.glob("*/")) == ["mine", "new", "used"]
     assert source.builds == 3
 
 

@@ -50,5 +50,6 @@ class ResolverSettings(DetectorSettings, frozen=True):
     width_size: Count = 20
     max_antecedents: Count = 50
     detector: str = ""
+    detector_encoder: str = ""
     epochs: Count = 18
     patience: Count = 8

@@ -11,6 +11,7 @@ from torch import Tensor
 
 from hcorefkit.benchmarking.parts import score_detector
 from hcorefkit.document import Document, Mention
+from hcorefkit.errors import UnavailableError
 from hcorefkit.systems.component import TrainingJob
 from hcorefkit.systems.model_folder import read_config, read_settings, save_model, write_config
 from hcorefkit_baselines.deephcoref.components import DETECTOR_FOLDER, SHIPPED, HindiMentionDetector
@@ -168,16 +169,19 @@ def _detected_mentions(run: Run[ResolverSettings]) -> list[list[Mention]]:
         folder = job.start_from / DETECTOR_FOLDER
     else:
         folder = SHIPPED / DETECTOR_FOLDER if named == "hmd" else Path(named)
-    config, moved = read_config(folder), {}
-    if job.start_from:
-        # In fine-tuning, `encoder` and `vectors` name other copies, of the detector's too if it shares them.
-        earlier = read_config(job.start_from).settings
-        shared = (name for name in ("encoder", "vectors") if config.settings.get(name) == earlier.get(name))
-        moved = {name: getattr(run.settings, name) for name in shared if earlier.get(name)}
-    detector = HindiMentionDetector(folder, device=str(run.device), **moved)
-    shutil.copytree(folder, copy, dirs_exist_ok=True)
-    write_config(copy, replace(config, settings=config.settings | moved))
-    run.settings = replace(run.settings, detector=DETECTOR_FOLDER)
+    moved = run.settings.detector_encoder and full_name(run.settings.detector_encoder)
+    try:
+        detector = HindiMentionDetector(folder, encoder=moved, device=str(run.device))
+    except UnavailableError as error:
+        remedy = "Run once with a network, or name a copy of it with --set detector_encoder=FOLDER."
+        raise UnavailableError(f"the detector {error.cause}", remedy) from None
+    copy.mkdir(exist_ok=True)
+    for path in filter(Path.is_file, folder.iterdir()):
+        shutil.copyfile(path, copy / path.name)  # without modes: the original may be read-only
+    if moved:
+        config = read_config(copy)
+        write_config(copy, replace(config, settings=config.settings | {"encoder": moved}))
+    run.settings = replace(run.settings, detector=DETECTOR_FOLDER, detector_encoder="")
     encoder = detector.maker.encoder
     documents = [example.document for example in run.train + run.dev]
     return [detector.network.detect(detector.maker(d, encoder.stored_features(d))) for d in documents]

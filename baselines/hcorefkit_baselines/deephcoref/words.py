@@ -35,11 +35,13 @@ class InputMaker:
     def __init__(self, settings: DetectorSettings, device: torch.device) -> None:
         self.encoder = frozen_encoder(settings.encoder, device)
         self.vectors = WordVectors(Path(settings.vectors)) if settings.vectors else None
-        self.stand_in_size = min(settings.stand_in_size, self.encoder.embeddings.shape[1])
+        widest = 0 if self.vectors else self.encoder.embeddings.shape[1]
+        self.stand_in_size = min(settings.stand_in_size, widest)
         self.sizes = {
             "feature_layers": self.encoder.layers,
             "feature_size": self.encoder.size,
             "vector_size": self.vectors.size if self.vectors else self.stand_in_size,
+            "stand_in_size": self.stand_in_size,
         }
         if settings.feature_size and any(
             getattr(settings, name) != size for name, size in self.sizes.items()
@@ -53,8 +55,10 @@ class InputMaker:
         words = document.words
         if self.vectors:
             vectors = torch.from_numpy(self.vectors.table(words))
-        else:
+        elif self.stand_in_size:
             vectors = self.encoder.static_vectors(words, self.stand_in_size)
+        else:
+            vectors = torch.zeros(len(words), 0)
         characters = torch.tensor([_spell(word) for word in words])
         tensors = (tensor.to(self.encoder.device) for tensor in (features, vectors, characters))
         return WordInputs(Layout([document]), *tensors)

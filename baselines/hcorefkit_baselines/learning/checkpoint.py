@@ -24,13 +24,23 @@ class Checkpoint:
     history: list[Results] = field(default_factory=list)
 
     def save(self) -> None:
-        tensors = {f"{role}.{n}": t.detach() for role, ts in self.weights.items() for n, t in enumerate(ts)}
+        tensors = self._named_weights()
         for number, state in self.optimizer.state_dict()["state"].items():
             tensors |= {f"optimizer.{number}.{name}": value for name, value in state.items()}
         with staged_file(self.path) as staged:
             # Recurrent layers on a GPU share one buffer, which safetensors refuses.
             separate = {name: tensor.to("cpu", copy=True).contiguous() for name, tensor in tensors.items()}
             save_file(separate, staged, metadata={"history": json.dumps(self.history)})
+
+    def fits(self) -> bool:
+        """Whether the stored weights are this network's: a later release may have other defaults."""
+        with safe_open(self.path, framework="pt") as stored:
+            names = (name for name in stored.keys() if not name.startswith("optimizer."))  # noqa: SIM118
+            shapes = {name: stored.get_slice(name).get_shape() for name in names}
+        return shapes == {name: list(tensor.shape) for name, tensor in self._named_weights().items()}
+
+    def _named_weights(self) -> dict[str, Tensor]:
+        return {f"{role}.{n}": t.detach() for role, ts in self.weights.items() for n, t in enumerate(ts)}
 
     @torch.no_grad()
     def restore(self) -> None:

@@ -60,7 +60,9 @@ def fit(
     best, averaged = _copies(parameters), _copies(parameters) if average else []
     weights = {"current": parameters, "best": best, "averaged": averaged}
     checkpoint = Checkpoint(job.checkpoints / "epoch.safetensors", optimizer, weights)
-    if checkpoint.path.exists():
+    if checkpoint.path.exists() and not checkpoint.fits():
+        job.log("starting afresh: the checkpoint is of another network")
+    elif checkpoint.path.exists():
         checkpoint.restore()
         job.log(f"resuming after epoch {len(checkpoint.history)}")
     history = checkpoint.history

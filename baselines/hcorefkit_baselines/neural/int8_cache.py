@@ -58,7 +58,7 @@ def int8_encoder(key: str, source: Source) -> tuple[Subwords, Encode]:
 
 
 def _remove_unused(builds: Path) -> None:
-    for folder in builds.glob("*/"):
+    for folder in (graph.parent for graph in list(builds.glob(f"*-[0-9]*-[0-9]*/{_GRAPH}"))):
         with suppress(OSError):  # another run is removing it, or it is another user's
             if time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
                 shutil.rmtree(folder)
