@@ -54,8 +54,10 @@ class LiteDetector(_Half):
     def process(self, document: Document) -> Document:
         reader = self.model.read(document)
         spans, probabilities = self.model.find_mentions(reader, self.threshold)
-        found = zip(spans.listed(), probabilities.tolist(), strict=True)
-        mentions = [Mention.of(*span, score=min(round(score, _DIGITS), _SUREST)) for span, score in found]
+        found = zip(
+            spans.listed(), probabilities.astype(float).round(_DIGITS).clip(max=_SUREST).tolist(), strict=True
+        )
+        mentions = [Mention((span,), score=score) for span, score in found]
         return document.with_mentions(mentions).with_layers(**{_LAYER: _Shared(self.folder, reader)})
 
 

@@ -25,9 +25,9 @@ class Choice(NamedTuple):
 
 
 def choose_links(
-    text: Text, spans: Spans, scores: Array, blocks: Iterable[tuple[Pairs, Array]], threshold: float
+    text: Text, spans: Spans, usable: Array, blocks: Iterable[tuple[Pairs, Array]], threshold: float
 ) -> list[Choice]:
-    """Left to right, join each mention to the entity with most probability, if that reaches `threshold`.
+    """Left to right, join each `usable` mention to its likeliest entity, if that reaches `threshold`.
 
     A name that joins the title before it would lose its earlier uses. So a name whose antecedent begins an
     entity may link again, to the same name, by its share of the probability that is left.
@@ -37,7 +37,7 @@ def choose_links(
     entities: DisjointSets[int] = DisjointSets()
     subjects = _subjects_of_objects(text, spans)
     choices = []
-    for anaphor, candidates in _candidates(blocks, ~_outscored(text, spans, scores)):
+    for anaphor, candidates in _candidates(blocks, usable):
         left = 1.0
         if (subject := subjects.get(anaphor)) is not None:
             barred = [n for n in candidates if entities.find(n) == entities.find(subject)]
@@ -74,7 +74,7 @@ def _subjects_of_objects(text: Text, spans: Spans) -> dict[int, int]:
     return {number: subject_at[start] for number, start in objects if start in subject_at}
 
 
-def _outscored(text: Text, spans: Spans, scores: Array) -> Array:
+def outscored(text: Text, spans: Spans, scores: Array) -> Array:
     """The spans that cross a likelier one, or share its last word other than as a member of a list."""
     starts, ends = spans
     conjunctions = running_totals(text["and"])[starts]
@@ -95,9 +95,7 @@ def _candidates(
     blocks: Iterable[tuple[Pairs, Array]], usable: Array
 ) -> Iterator[tuple[int, dict[int, float]]]:
     for (anaphors, antecedents, _), probabilities in blocks:
-        kept = (
-            (probabilities > _NEGLIGIBLE) & (anaphors != antecedents) & usable[anaphors] & usable[antecedents]
-        )
+        kept = (probabilities > _NEGLIGIBLE) & (anaphors != antecedents) & usable[antecedents]
         found: dict[int, dict[int, float]] = {}
         rows = (array[kept].tolist() for array in (anaphors, antecedents, probabilities))
         for anaphor, antecedent, probability in zip(*rows, strict=True):

@@ -10,7 +10,7 @@ import numpy as np
 from hcorefkit.document import Document, Mention
 from hcorefkit.systems.model_folder import read_settings
 from hcorefkit_baselines.calibration import Calibration
-from hcorefkit_baselines.lite.decoding import choose_links
+from hcorefkit_baselines.lite.decoding import choose_links, outscored
 from hcorefkit_baselines.lite.networks import PairInput, SpanReader, pair_scores, span_scores
 from hcorefkit_baselines.lite.pairs import PairFeatures, Pairs
 from hcorefkit_baselines.lite.settings import SHIPPED, Settings
@@ -57,6 +57,7 @@ class LiteModel:
         model.detectors = load_networks(folder / "detectors.safetensors")
         model.linkers = load_networks(folder / "linkers.safetensors")
         model.calibration, model.given_calibration = tables.calibration, tables.given_calibration
+        _keep_freed_memory()
         return model
 
     def save(self, folder: Path) -> None:
@@ -91,26 +92,30 @@ class LiteModel:
         probabilities = np.array([mention.score for mention in mentions], np.float32)
         unscored = np.isnan(probabilities)
         probabilities[unscored] = self.detect(reader, spans.select(unscored))
-        ranked = self._rank(reader, spans, probabilities)
-        choices = choose_links(
-            reader.features.text, spans, probabilities, ranked, self.settings.link_threshold
-        )
+        text = reader.features.text
+        usable = ~outscored(text, spans, probabilities)
+        ranked = self._rank(reader, spans, probabilities, np.flatnonzero(usable))
+        choices = choose_links(text, spans, usable, ranked, self.settings.link_threshold)
         calibrate = self.given_calibration if (probabilities == 1).all() else self.calibration
         return [(anaphor, antecedent, calibrate(mass)) for anaphor, antecedent, mass in choices]
 
-    def _rank(self, reader: SpanReader, spans: Spans, probabilities: Array) -> Iterator[tuple[Pairs, Array]]:
-        """A block of mentions at a time, the probability of each candidate antecedent."""
-        for pairs, inputs in pair_inputs(reader, spans, probabilities, _ANAPHOR_BLOCK):
+    def _rank(
+        self, reader: SpanReader, spans: Spans, probabilities: Array, anaphors: Array
+    ) -> Iterator[tuple[Pairs, Array]]:
+        """A block of `anaphors` at a time, the probability of each candidate antecedent."""
+        for pairs, inputs in pair_inputs(reader, spans, probabilities, _ANAPHOR_BLOCK, anaphors):
             yield pairs, softmax(_outputs(self.linkers, pair_scores, inputs), pairs.starts).mean(axis=0)
 
 
 def pair_inputs(
-    reader: SpanReader, spans: Spans, probabilities: Array, block: int
+    reader: SpanReader, spans: Spans, probabilities: Array, block: int, anaphors: Array | None = None
 ) -> Iterator[tuple[Pairs, PairInput]]:
-    features, count = PairFeatures(reader.features, spans, probabilities), len(probabilities)
+    """The pairs of the mentions numbered in `anaphors`, or else of all."""
+    features = PairFeatures(reader.features, spans, probabilities)
+    anaphors = np.arange(len(probabilities)) if anaphors is None else anaphors
     standing = standing_features(reader.features.text, spans, probabilities)
-    for start in range(0, count, block):
-        pairs = features.pairs(start, min(start + block, count))
+    for start in range(0, len(anaphors), block):
+        pairs = features.pairs(anaphors[start : start + block])
         used = np.unique(pairs.antecedents)
         mentions = reader.mentions(spans.select(used), standing[used])
         rows = used.searchsorted(pairs.anaphors), used.searchsorted(pairs.antecedents)
@@ -120,6 +125,12 @@ def pair_inputs(
 def tagger_folder(folder: Path) -> Path:
     """A trained folder holds its own tagger. The shipped one shares that of the `tagger` component."""
     return SHIPPED_TAGGER if folder.resolve() == SHIPPED.resolve() else folder / TAGGER_FOLDER
+
+
+def _keep_freed_memory() -> None:
+    """glibc hands freed memory back to the system beyond twice the largest block yet freed (see mallopt(3)),
+    so each document would fault its pages in anew, for a tenth of the time. One untouched block ends that."""
+    np.empty(16 << 20, np.uint8)
 
 
 def _outputs(members: Sequence[Weights], network: Callable[[Graph, Input], Node], inputs: Input) -> Array:

@@ -86,10 +86,10 @@ class PairFeatures:
         found[:, 1:][found[:, 1:] == found[:, :-1]] = -1
         return found
 
-    def pairs(self, start: int, end: int) -> Pairs:
-        """The candidates of the mentions from `start` up to `end`."""
-        anaphors = np.arange(start, end)[:, None]
-        table = np.concatenate([anaphors - np.arange(_WINDOW + 1), self._far[start:end]], axis=1)
+    def pairs(self, numbers: Array) -> Pairs:
+        """The candidates of the mentions with these `numbers`."""
+        anaphors = numbers[:, None]
+        table = np.concatenate([anaphors - np.arange(_WINDOW + 1), self._far[numbers]], axis=1)
         allowed = (table >= 0) & (self.spans.ends[np.maximum(table, 0)] <= self.spans.starts[anaphors])
         allowed[:, 0] = True
         sizes = allowed.sum(axis=1)

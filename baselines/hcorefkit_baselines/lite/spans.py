@@ -104,6 +104,8 @@ class SpanFeatures:
         self._bigrams = np.log1p(np.expm1(bigrams[:, :2]).sum(axis=1))
         self._words = stems.features(text.stem, everywhere)
         self._inside = running_totals(text.traits[: text.size, _INSIDE])
+        # Whole rows are far quicker to gather than rows and columns at once.
+        self._as_first, self._as_outside = (text.traits.take(kind, axis=1) for kind in (_FIRST, _OUTSIDE))
         self.verb = text.following(text["B-VGF"] > 0.5)
         self._surroundings = self._word_surroundings()
 
@@ -138,10 +140,10 @@ class SpanFeatures:
         shape += [self._bigrams[starts - 1], self._bigrams[lasts], self._bigrams[starts] * (lengths > 1)]
         parts = [
             traits[lasts],
-            traits[starts[:, None], _FIRST],
-            traits[starts[:, None] - 1, _OUTSIDE],
-            traits[ends[:, None], _OUTSIDE],
-            traits[ends[:, None] + 1, _OUTSIDE],
+            self._as_first[starts],
+            self._as_outside[starts - 1],
+            self._as_outside[ends],
+            self._as_outside[ends + 1],
             np.minimum(self._inside[lasts] - self._inside[starts], 2),
             np.array(shape).T,
             self._strings.features(self.text.string_keys(starts, ends), starts),

@@ -89,12 +89,15 @@ class Graph:
 
         return self._record(value.reshape(count, 3 * width), back)
 
-    def add(self, first: Node, *others: Node) -> Node:
+    def add(self, first: Node, second: Node, *others: Node) -> Node:
         def back(gradient: Array) -> None:
-            for source in (first, *others):
+            for source in (first, second, *others):
                 source.receive(gradient)
 
-        return self._record(sum((other.value for other in others), first.value), back)
+        total = first.value + second.value
+        for other in others:
+            total += other.value
+        return self._record(total, back)
 
     def multiply(self, left: Node, right: Node) -> Node:
         def back(gradient: Array) -> None:

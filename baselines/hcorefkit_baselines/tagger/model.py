@@ -105,5 +105,5 @@ class TaggerModel:
             found.probabilities[block] = softmax(scores, self.starts)
         by_task = np.split(found.probabilities, self.starts[1:], axis=1)
         for (task, labels), probabilities in zip(self.inventory.labels.items(), by_task, strict=True):
-            found.labels[task] = [labels[index] for index in probabilities.argmax(axis=1).tolist()]
+            found.labels[task] = np.array(labels, object)[probabilities.argmax(axis=1)].tolist()
         return found
