@@ -71,6 +71,14 @@ def test_training_in_int8_gives_nearly_the_float_gradient(encoder):
     assert 0 < relative_error(gradient(), exact) < 0.05
 
 
+def test_a_thread_for_each_window_gives_the_vectors_of_shared_threads(encoder, monkeypatch):
+    monkeypatch.setattr(torch, "get_num_threads", lambda: 2)
+    subwords, int8 = int8_cache.int8_encoder("key", Source(encoder))
+    windows = [window for story in STORIES for window in subwords.windows(story)] * 8
+    one_by_one = torch.cat([int8.word_vectors([window]) for window in windows])
+    assert torch.allclose(int8.word_vectors(windows), one_by_one, atol=1e-6)
+
+
 def test_two_runs_at_once_build_it_once(encoder):
     source = Source(encoder)
     with ThreadPoolExecutor(2) as pool:

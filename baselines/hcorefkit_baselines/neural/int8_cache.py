@@ -12,16 +12,13 @@ from typing import Any
 
 import msgspec
 import numpy as np
-import torch
 from filelock import FileLock
 from tokenizers import Tokenizer
-from torch import Tensor
 
 from hcorefkit.cache import cache_folder
 from hcorefkit.output import naming_the_disk
-from hcorefkit_baselines.learning.encoding import Encode
 from hcorefkit_baselines.learning.subwords import Subwords
-from hcorefkit_baselines.neural.int8_runtime import largest_weight, runner
+from hcorefkit_baselines.neural.int8_runtime import Int8Encoder, largest_weight
 
 #: Raise this when the stored files change, so that older ones are not read.
 _VERSION = 1
@@ -40,7 +37,7 @@ class _Index(msgspec.Struct):
     sizes: dict[str, int]
 
 
-def int8_encoder(key: str, source: Source) -> tuple[Subwords, Encode]:
+def int8_encoder(key: str, source: Source) -> tuple[Subwords, Int8Encoder]:
     """`source` gives the tokenizer and the float encoder. It is called only if `key` is not yet cached."""
     folder = cache_folder() / "int8" / f"{key}-{_VERSION}-{largest_weight()}"
     with suppress(OSError):
@@ -109,13 +106,8 @@ def _build(folder: Path, subwords: Subwords, encoder: Any) -> None:
         (folder / _INDEX).write_bytes(msgspec.json.encode(_Index(numbers, sizes)))
 
 
-def _open(folder: Path) -> tuple[Subwords, Encode]:
-    run = runner(folder / _GRAPH, torch.get_num_threads(), keep_memory=True)
+def _open(folder: Path) -> tuple[Subwords, Int8Encoder]:
     # Mapped, so that only the rows of subwords in use take memory.
     words, positions = np.load(folder / _WORDS, mmap_mode="r"), np.load(folder / _POSITIONS)
-
-    def encode(ids: Tensor, mask: Tensor) -> Tensor:
-        """A CPU gets one window at a time, so nothing is padded."""
-        return run(torch.from_numpy(words[ids.numpy()] + positions[: ids.shape[1]]))
-
+    encode = Int8Encoder(folder / _GRAPH, words, positions)
     return Subwords(Tokenizer.from_file(str(folder / _TOKENIZER)), **_index(folder).subwords), encode

@@ -1,7 +1,8 @@
 """A trained model, ready to read text."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -15,13 +16,15 @@ from hcorefkit.errors import UsageError
 from hcorefkit.systems.model_folder import read_settings
 from hcorefkit_baselines.learning.devices import pick_device
 from hcorefkit_baselines.learning.encoders import full_name, load_subwords
-from hcorefkit_baselines.learning.encoding import Encode, word_vectors
+from hcorefkit_baselines.learning.encoding import word_vectors
 from hcorefkit_baselines.learning.layout import Layout
-from hcorefkit_baselines.learning.subwords import Subwords
+from hcorefkit_baselines.learning.subwords import Subwords, Window
 from hcorefkit_baselines.learning.weights import load_weights, weights_digest
 from hcorefkit_baselines.neural.adapters import Adapters, lower_layers
 from hcorefkit_baselines.neural.heads import Heads, Reading
 from hcorefkit_baselines.neural.settings import Settings
+
+Embed = Callable[[Sequence[Window]], Tensor]
 
 _PRECISIONS = {"cpu": ("int8", "float32"), "gpu": ("float16", "float32")}
 _loaded: WeakValueDictionary[str, "Model"] = WeakValueDictionary()
@@ -36,7 +39,7 @@ class Model:
         self.heads = Heads(settings).requires_grad_(False).eval()
         load_weights(self.heads, folder, "heads.")
         self.heads.to(device)
-        self.subwords, self.encode = self._int8(key) if precision == "int8" else self._torch(precision)
+        self.subwords, self.embed = self._int8(key) if precision == "int8" else self._torch(precision)
 
     def adapted_encoder(self) -> Any:
         encoder = lower_layers(self.settings)
@@ -45,19 +48,22 @@ class Model:
         adapters.merge()
         return encoder
 
-    def _torch(self, precision: str) -> tuple[Subwords, Encode]:
+    def _torch(self, precision: str) -> tuple[Subwords, Embed]:
         encoder = self.adapted_encoder().to(self.device, getattr(torch, precision))
 
         def encode(ids: Tensor, mask: Tensor) -> Tensor:
             states: Tensor = encoder(input_ids=ids, attention_mask=mask).last_hidden_state
             return states
 
-        return load_subwords(self.settings.encoder), encode
+        return load_subwords(self.settings.encoder), partial(word_vectors, encode, device=self.device)
 
-    def _int8(self, key: str) -> tuple[Subwords, Encode]:
+    def _int8(self, key: str) -> tuple[Subwords, Embed]:
         from hcorefkit_baselines.neural.int8_cache import int8_encoder
 
-        return int8_encoder(key, lambda: (load_subwords(self.settings.encoder), self.adapted_encoder()))
+        subwords, encoder = int8_encoder(
+            key, lambda: (load_subwords(self.settings.encoder), self.adapted_encoder())
+        )
+        return subwords, encoder.word_vectors
 
     def read(self, documents: Sequence[Document], layouts: Sequence[Layout]) -> list[Reading]:
         """Each document's reading, taken from it when the other half has left one there."""
@@ -67,7 +73,7 @@ class Model:
         windows = [
             w for document in documents for w in self.subwords.windows(document, self.settings.context)
         ]
-        each = word_vectors(self.encode, windows, self.device).split([len(d.words) for d in documents])
+        each = self.embed(windows).split([len(d.words) for d in documents])
         return [self.heads.read(words, layout) for words, layout in zip(each, layouts, strict=True)]
 
 
