@@ -131,6 +131,17 @@ def test_annealing_takes_a_copy_of_the_detectors_encoder(tmp_path):
     assert hcorefkit.load(model).stages[0].component.maker.encoder.layer_name.endswith("moved")
 
 
+def test_annealing_takes_a_copy_of_the_detectors_vectors(tmp_path, encoder):
+    pytest.importorskip("gensim")
+    (first := tmp_path / "first.vec").write_text("1 2\nमीरा 1 0\n", encoding="utf-8")
+    settings = {"detector": str(train("hmd", tmp_path / "hmd", encoder, settings={"vectors": str(first)}))}
+    moved = str(first.rename(tmp_path / "moved.vec"))
+    with pytest.raises(UnavailableError, match="detector_vectors=FILE"):
+        train("deephcoref", tmp_path / "model", encoder, settings=settings)
+    model = train("deephcoref", tmp_path / "model", encoder, settings=settings | {"detector_vectors": moved})
+    assert read_config(model / "detector").settings["vectors"] == moved
+
+
 def test_the_copy_of_a_read_only_detector_is_writable(tmp_path, encoder, detector):
     original = shutil.copytree(detector, tmp_path / "hmd")
     for path in original.iterdir():

@@ -51,5 +51,6 @@ class ResolverSettings(DetectorSettings, frozen=True):
     max_antecedents: Count = 50
     detector: str = ""
     detector_encoder: str = ""
+    detector_vectors: str = ""
     epochs: Count = 18
     patience: Count = 8

@@ -169,19 +169,26 @@ def _detected_mentions(run: Run[ResolverSettings]) -> list[list[Mention]]:
         folder = job.start_from / DETECTOR_FOLDER
     else:
         folder = SHIPPED / DETECTOR_FOLDER if named == "hmd" else Path(named)
-    moved = run.settings.detector_encoder and full_name(run.settings.detector_encoder)
+    moved = {}
+    if run.settings.detector_encoder:
+        moved["encoder"] = full_name(run.settings.detector_encoder)
+    if run.settings.detector_vectors:
+        moved["vectors"] = str(Path(run.settings.detector_vectors).resolve())
     try:
-        detector = HindiMentionDetector(folder, encoder=moved, device=str(run.device))
+        detector = HindiMentionDetector(folder, device=str(run.device), **moved)
     except UnavailableError as error:
         remedy = "Run once with a network, or name a copy of it with --set detector_encoder=FOLDER."
         raise UnavailableError(f"the detector {error.cause}", remedy) from None
+    except FileNotFoundError as error:
+        remedy = "Name a copy of it with --set detector_vectors=FILE."
+        raise UnavailableError(f"the detector's vector file {error.filename} is missing", remedy) from None
     copy.mkdir(exist_ok=True)
     for path in filter(Path.is_file, folder.iterdir()):
         shutil.copyfile(path, copy / path.name)  # without modes: the original may be read-only
     if moved:
         config = read_config(copy)
-        write_config(copy, replace(config, settings=config.settings | {"encoder": moved}))
-    run.settings = replace(run.settings, detector=DETECTOR_FOLDER, detector_encoder="")
+        write_config(copy, replace(config, settings=config.settings | moved))
+    run.settings = replace(run.settings, detector=DETECTOR_FOLDER, detector_encoder="", detector_vectors="")
     encoder = detector.maker.encoder
     documents = [example.document for example in run.train + run.dev]
     return [detector.network.detect(detector.maker(d, encoder.stored_features(d))) for d in documents]
