@@ -13,11 +13,11 @@ import click
 from msgspec.structs import replace
 
 import hcorefkit
-from hcorefkit.document import Document, Link, Mention
+from hcorefkit.document import Document, Link, Mention, Span
 from hcorefkit_baselines.learning.decoding import Choices, join_entities
+from hcorefkit_baselines.learning.pruning import SUREST
 from hcorefkit_baselines.neural.prediction import soft_labels
 
-_SURE = 0.9999
 #: The annotators' own antecedent has this share at least, before the shares are scaled to sum to 1.
 _LEAST_SHARE = 0.05
 
@@ -39,12 +39,12 @@ def corrected(labelled: Document, annotated: Document, counts: Counter[str]) -> 
         choices[number] = Choices(0.0, {n: p / sum(shares.values()) for n, p in shares.items()})
 
         best, *others = (mentions[n].score or 0.0 for n in readings)
-        mentions[antecedent] = replace(mentions[antecedent], score=round(max(best, _SURE - sum(others)), 4))
-        mentions[number] = replace(mentions[number], score=_SURE)
+        mentions[antecedent] = replace(mentions[antecedent], score=round(max(best, SUREST - sum(others)), 4))
+        mentions[number] = replace(mentions[number], score=SUREST)
     return labelled.with_mentions(soft_labels(mentions, choices))
 
 
-def _choices(links: tuple[Link, ...], numbers: dict[tuple[tuple[int, int], ...], int]) -> Choices:
+def _choices(links: tuple[Link, ...], numbers: dict[tuple[Span, ...], int]) -> Choices:
     antecedents = {numbers[link.target]: link.confidence or 0.0 for link in links}
     return Choices(1 - sum(antecedents.values()), antecedents)
 

@@ -11,7 +11,7 @@ from hcorefkit.document import Mention, Span
 from hcorefkit_baselines.learning.layout import Layout, Spans
 
 #: A score of exactly 1 is reserved for mentions that are given rather than detected.
-_SUREST = 0.9999
+SUREST = 0.9999
 #: A ratio leaves too few candidates in a text of a sentence or two, where most words can be mentions.
 _FEWEST = 8
 
@@ -57,6 +57,6 @@ def scored_mentions(scores: Tensor, chosen: list[Span]) -> list[Mention]:
     starts, ends = Spans.of(chosen)
     probabilities = scores.detach().float().cpu()[starts, ends - starts - 1].sigmoid().tolist()
     return [
-        Mention.of(*span, score=min(_SUREST, round(p, 4)))
+        Mention.of(*span, score=min(SUREST, round(p, 4)))
         for span, p in zip(chosen, probabilities, strict=True)
     ]

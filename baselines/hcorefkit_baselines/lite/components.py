@@ -54,10 +54,8 @@ class LiteDetector(_Half):
     def process(self, document: Document) -> Document:
         reader = self.model.read(document)
         spans, probabilities = self.model.find_mentions(reader, self.threshold)
-        found = zip(
-            spans.listed(), probabilities.astype(float).round(_DIGITS).clip(max=_SUREST).tolist(), strict=True
-        )
-        mentions = [Mention((span,), score=score) for span, score in found]
+        scores = probabilities.astype(float).round(_DIGITS).clip(max=_SUREST).tolist()
+        mentions = [Mention.of(*span, score=p) for span, p in zip(spans.listed(), scores, strict=True)]
         return document.with_mentions(mentions).with_layers(**{_LAYER: _Shared(self.folder, reader)})
 
 

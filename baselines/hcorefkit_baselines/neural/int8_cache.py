@@ -55,10 +55,10 @@ def int8_encoder(key: str, source: Source) -> tuple[Subwords, Int8Encoder]:
 
 
 def _remove_unused(builds: Path) -> None:
-    for folder in (graph.parent for graph in list(builds.glob(f"*-[0-9]*-[0-9]*/{_GRAPH}"))):
+    for graph in list(builds.glob(f"*-[0-9]*-[0-9]*/{_GRAPH}")):
         with suppress(OSError):  # another run is removing it, or it is another user's
-            if time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
-                shutil.rmtree(folder)
+            if time.time() - graph.parent.stat().st_mtime > _KEPT_SECONDS:
+                shutil.rmtree(graph.parent)
 
 
 def _build_once(folder: Path, source: Source) -> None:
