@@ -142,6 +142,15 @@ def test_annealing_takes_a_copy_of_the_detectors_vectors(tmp_path, encoder):
     assert read_config(model / "detector").settings["vectors"] == moved
 
 
+def test_a_missing_extra_of_the_detector_keeps_its_own_remedy(tmp_path, encoder, detector, monkeypatch):
+    def refuse(*arguments, **options):
+        raise UnavailableError("needs gensim", "Install the extra.")
+
+    monkeypatch.setattr("hcorefkit_baselines.deephcoref.training.HindiMentionDetector", refuse)
+    with pytest.raises(UnavailableError, match="Install the extra"):
+        train("deephcoref", tmp_path / "model", encoder, settings={"detector": str(detector)})
+
+
 def test_the_copy_of_a_read_only_detector_is_writable(tmp_path, encoder, detector):
     original = shutil.copytree(detector, tmp_path / "hmd")
     for path in original.iterdir():

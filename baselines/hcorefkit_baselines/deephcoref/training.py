@@ -16,6 +16,7 @@ from hcorefkit.systems.component import TrainingJob
 from hcorefkit.systems.model_folder import read_config, read_settings, save_model, write_config
 from hcorefkit_baselines.deephcoref.components import DETECTOR_FOLDER, SHIPPED, HindiMentionDetector
 from hcorefkit_baselines.deephcoref.detector import Detector
+from hcorefkit_baselines.deephcoref.features import frozen_encoder
 from hcorefkit_baselines.deephcoref.resolver import Resolver
 from hcorefkit_baselines.deephcoref.settings import DetectorSettings, ResolverSettings
 from hcorefkit_baselines.deephcoref.words import InputMaker, WordInputs
@@ -174,11 +175,14 @@ def _detected_mentions(run: Run[ResolverSettings]) -> list[list[Mention]]:
         moved["encoder"] = full_name(run.settings.detector_encoder)
     if run.settings.detector_vectors:
         moved["vectors"] = str(Path(run.settings.detector_vectors).resolve())
+    trained_with = read_settings(folder, "hmd", DetectorSettings).encoder
     try:
-        detector = HindiMentionDetector(folder, device=str(run.device), **moved)
+        encoder = frozen_encoder(moved.get("encoder", trained_with), run.device)
     except UnavailableError as error:
         remedy = "Run once with a network, or name a copy of it with --set detector_encoder=FOLDER."
         raise UnavailableError(f"the detector {error.cause}", remedy) from None
+    try:
+        detector = HindiMentionDetector(folder, device=str(run.device), **moved)
     except FileNotFoundError as error:
         remedy = "Name a copy of it with --set detector_vectors=FILE."
         raise UnavailableError(f"the detector's vector file {error.filename} is missing", remedy) from None
@@ -189,6 +193,5 @@ def _detected_mentions(run: Run[ResolverSettings]) -> list[list[Mention]]:
         config = read_config(copy)
         write_config(copy, replace(config, settings=config.settings | moved))
     run.settings = replace(run.settings, detector=DETECTOR_FOLDER, detector_encoder="", detector_vectors="")
-    encoder = detector.maker.encoder
     documents = [example.document for example in run.train + run.dev]
     return [detector.network.detect(detector.maker(d, encoder.stored_features(d))) for d in documents]
